@@ -1,0 +1,104 @@
+"""One line of a score sheet: what happened, and what it is worth."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, fields
+from enum import StrEnum
+from typing import Any, Generic, TypeVar
+
+# The rules know players by name. Forms and records know them by seat number.
+P = TypeVar("P")
+Q = TypeVar("Q")
+
+PASS = "pass"
+ACCEPT = "accept"
+SUITS = {"spades": "♠", "hearts": "♥", "diamonds": "♦", "clubs": "♣"}
+MAX_POINTS = 99_999
+
+
+class Kind(StrEnum):
+    CONTRACT = "contract"
+    PASSED = "passed"
+    GENERAL_MISERE = "general_misere"
+    POINTS = "points"
+    PENALTY = "penalty"
+    ROUND = "round"
+
+
+@dataclass(frozen=True)
+class Bid(Generic[P]):
+    player: P
+    call: str  # a call's key, PASS or ACCEPT
+
+
+@dataclass(frozen=True)
+class Line(Generic[P]):
+    """A deal, a round or a penalty, as the table reported it."""
+
+    kind: Kind
+    players: tuple[P, ...] = ()  # who held cards, clockwise; nobody for a penalty
+    dealer: P | None = None
+    call: str = ""
+    caller: P | None = None  # in a General Misère, who took the last trick
+    partner: P | None = None
+    trump: str = ""
+    tricks: int | None = None
+    made: bool | None = None  # only for calls that are not played out
+    winner: P | None = None
+    caught: tuple[P, ...] = ()
+    points: Mapping[P, int] = field(default_factory=dict)  # typed in, not worked out
+    bids: tuple[Bid[P], ...] = ()
+    note: str = ""
+
+    def renamed(self, name: Callable[[P], Q]) -> "Line[Q]":
+        """The same line, with every player known by another name."""
+
+        def maybe(player: P | None) -> Q | None:
+            return None if player is None else name(player)
+
+        return Line(
+            kind=self.kind,
+            players=tuple(map(name, self.players)),
+            dealer=maybe(self.dealer),
+            call=self.call,
+            caller=maybe(self.caller),
+            partner=maybe(self.partner),
+            trump=self.trump,
+            tricks=self.tricks,
+            made=self.made,
+            winner=maybe(self.winner),
+            caught=tuple(map(name, self.caught)),
+            points={name(player): points for player, points in self.points.items()},
+            bids=tuple(Bid(name(bid.player), bid.call) for bid in self.bids),
+            note=self.note,
+        )
+
+    def to_data(self) -> dict[str, Any]:
+        """Plain JSON values, leaving out what is empty."""
+        data = {part.name: getattr(self, part.name) for part in fields(self)} | {
+            "kind": str(self.kind),
+            "players": list(self.players),
+            "caught": list(self.caught),
+            "points": [list(pair) for pair in self.points.items()],
+            "bids": [[bid.player, bid.call] for bid in self.bids],
+        }
+        return {name: value for name, value in data.items() if value not in (None, "", [])}
+
+    @classmethod
+    def from_data(cls, data: Mapping[str, Any]) -> "Line[Any]":
+        parts: dict[str, Any] = {
+            **data,
+            "kind": Kind(data["kind"]),
+            "players": tuple(data.get("players", ())),
+            "caught": tuple(data.get("caught", ())),
+            "points": dict(data.get("points", ())),
+            "bids": tuple(Bid(*bid) for bid in data.get("bids", ())),
+        }
+        return Line(**parts)
+
+
+@dataclass(frozen=True)
+class Score:
+    points: Mapping[str, int]
+    summary: str  # "Bob · Solo, 6 tricks"
+    arithmetic: str = ""  # "6 + 1 = 7 from each"
+    made: bool | None = None  # None where there was no contract

@@ -1,0 +1,56 @@
+"""Rule sets as data: the presets in seeds/, and the copies that sessions keep."""
+
+import tomllib
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from games.scoring.errors import RulesError
+from games.scoring.rules import Rules
+from games.scoring.solo import SoloRules
+from games.scoring.whist import WhistRules
+
+GAMES: dict[str, type[Rules]] = {rules.game: rules for rules in (WhistRules, SoloRules)}
+STANDARD = "standard"
+
+# An installed copy carries seeds/ inside the package; a checkout has it at the top.
+_PACKAGE = Path(__file__).resolve().parents[1]
+SEEDS = _PACKAGE / "seeds" if (_PACKAGE / "seeds").is_dir() else _PACKAGE.parent / "seeds"
+
+
+def rules_from_data(game: str, data: Mapping[str, Any]) -> Rules:
+    try:
+        return GAMES[game].from_data(data)
+    except (KeyError, TypeError) as error:
+        raise RulesError({"rules": "These are not rules of a game that Scorepad knows."}) from error
+
+
+@cache
+def presets(game: str) -> Mapping[str, Rules]:
+    """A game's presets by name, the standard one first."""
+    paths = sorted((SEEDS / game).glob("*.toml"), key=lambda path: (path.stem != STANDARD, path))
+    return {
+        path.stem: rules_from_data(
+            game, {"preset": path.stem, **tomllib.loads(path.read_text(encoding="utf-8"))}
+        )
+        for path in paths
+    }
+
+
+def preset(game: str, name: str = STANDARD) -> Rules:
+    if game not in GAMES:
+        raise RulesError({"game": f"The games are {' and '.join(GAMES)}, not “{game}”."})
+    if name not in presets(game):
+        known = ", ".join(presets(game))
+        raise RulesError({"preset": f"{GAMES[game].title} has no preset “{name}”. Try {known}."})
+    return presets(game)[name]
+
+
+def rules_name(rules: Rules) -> str:
+    """A preset's name while only the ending differs from it."""
+    original = presets(rules.game).get(rules.preset)
+    if original and original == replace(rules, length=original.length, stop_at=original.stop_at):
+        return f"{rules.preset.capitalize()} rules"
+    return "House rules"

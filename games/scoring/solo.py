@@ -1,0 +1,98 @@
+"""Solo: a tally of rounds won, or penalty points for the cards left in hand."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Self
+
+from games.scoring.errors import ScoringError
+from games.scoring.lines import MAX_POINTS, Kind, Line, Score
+from games.scoring.rules import (
+    MAX_LINES,
+    MAX_VALUE,
+    Rules,
+    check_only,
+    check_played,
+    is_between,
+    is_name,
+)
+from games.scoring.table import listed
+
+FEWEST_PLAYERS, MOST_PLAYERS = 2, 10
+MAX_HAND = 9999
+MAX_CARDS = 30
+
+
+@dataclass(frozen=True)
+class Card:
+    name: str
+    value: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class SoloRules(Rules):
+    game = "solo"
+    title = "Solo"
+    unit = "round"
+    zero_sum = False
+    open_table = True
+
+    for_points: bool = False
+    cards: tuple[Card, ...] = ()  # what each card left in hand counts
+
+    @classmethod
+    def from_data(cls, data: Mapping[str, Any]) -> Self:
+        return cls(**{**data, "cards": tuple(Card(**card) for card in data.get("cards", ()))})
+
+    def problems(self) -> Iterable[tuple[str, str]]:
+        yield from super().problems()
+        if not isinstance(self.for_points, bool):
+            yield "for_points", "Solo is scored either by rounds won or for points."
+        most, what = (MAX_POINTS, "points") if self.for_points else (MAX_LINES, "wins")
+        if self.stop_at is not None and not is_between(self.stop_at, 1, most):
+            yield "stop_at", f"Play to somewhere from 1 to {most:,} {what}."
+        if len(self.cards) > MAX_CARDS or not all(
+            is_name(card.name) and is_between(card.value, 0, MAX_VALUE) for card in self.cards
+        ):
+            yield "cards", f"Each card needs a name and a value from 0 to {MAX_VALUE}."
+
+    @property
+    def measure(self) -> str:
+        return "solo-points" if self.for_points else "solo"
+
+    @property
+    def lowest_wins(self) -> bool:
+        return self.for_points
+
+    def check_table(self, players: Sequence[str]) -> None:
+        if not FEWEST_PLAYERS <= len(players) <= MOST_PLAYERS:
+            raise ScoringError(
+                f"Solo needs {FEWEST_PLAYERS} to {MOST_PLAYERS} players, not {len(players)}."
+            )
+
+    def score(self, line: Line[str]) -> Score:
+        if line.kind != Kind.ROUND:
+            raise ScoringError("That is not a Solo result.")
+        check_only(line, "A round", "players", "dealer", "winner", "caught", "points")
+        self.check_table(line.players)
+        if line.winner is None:
+            raise ScoringError("Choose who went out.")
+        check_played(line, line.winner, *line.caught, *line.points)
+        if not all(0 <= points <= MAX_HAND for points in line.points.values()):
+            raise ScoringError(f"A hand counts from 0 to {MAX_HAND:,} points.")
+        if line.points.get(line.winner):
+            raise ScoringError(f"{line.winner} went out, so has no cards left to count.")
+        summary = f"{line.winner} went out"
+        if not self.for_points:
+            return Score({player: int(player == line.winner) for player in line.players}, summary)
+        hands = {line.winner: 0, **line.points}
+        if missing := [player for player in line.players if player not in hands]:
+            raise ScoringError(f"Enter the points left in hand for {listed(missing)}.")
+        return Score({player: hands[player] for player in line.players}, summary)
+
+    def out_of_reach(self, totals: Mapping[str, int], rounds_left: int) -> str | None:
+        """The leader, if nobody could draw level even by winning every round that is left."""
+        # For points, one bad hand can undo any lead that a table is likely to see.
+        if self.for_points:
+            return None
+        leader, second = sorted(totals, key=lambda player: -totals[player])[:2]
+        return leader if totals[leader] - totals[second] > rounds_left else None

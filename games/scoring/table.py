@@ -1,0 +1,22 @@
+"""Seats round a table, and who finished where."""
+
+from collections.abc import Mapping, Sequence
+
+from games.scoring.lines import P
+
+
+def left_of(player: P, seats: Sequence[P], among: Sequence[P]) -> P:
+    """The first of `among` clockwise from `player`, who may be sitting out or gone."""
+    after = seats.index(player) + 1
+    return next(seat for seat in (*seats[after:], *seats[:after]) if seat in among)
+
+
+def places(totals: Mapping[P, int], *, lowest_wins: bool = False) -> dict[P, int]:
+    """Equal totals share a place, and the next place is skipped: 1, 1, 3, 4."""
+    ranked = sorted(totals.values(), reverse=not lowest_wins)
+    return {player: ranked.index(total) + 1 for player, total in totals.items()}
+
+
+def listed(names: Sequence[str], word: str = "and") -> str:
+    """Ann; Ann and Cy; Ann, Bob and Cy."""
+    return f"{', '.join(names[:-1])} {word} {names[-1]}" if len(names) > 1 else "".join(names)
