@@ -1,0 +1,9 @@
+"""What is stored. Writes go through games.services; the rules are in games.scoring."""
+
+from games.models.change import Change
+from games.models.deal import Call, Deal, Hand
+from games.models.group import Group, Player
+from games.models.payment import Payment
+from games.models.session import Seat, Session
+
+__all__ = ["Call", "Change", "Deal", "Group", "Hand", "Payment", "Player", "Seat", "Session"]

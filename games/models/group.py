@@ -1,0 +1,98 @@
+"""Friends who play together."""
+
+import secrets
+from datetime import date, datetime
+from zoneinfo import ZoneInfo
+
+from django.db import models
+from django.utils import timezone
+
+from games.models.text import MAX_NAME
+from games.scoring.presets import preset, rules_from_data
+from games.scoring.rules import Rules
+
+MAX_PLAYERS = 200
+MAX_TOKEN = 64
+KEY_LENGTH = 26
+_KEY_LETTERS = "abcdefghijklmnopqrstuvwxyz234567"
+
+
+def new_key() -> str:
+    """130 random bits, with no punctuation for a chat app or a shell to trip over."""
+    return "".join(secrets.choice(_KEY_LETTERS) for _ in range(KEY_LENGTH))
+
+
+def new_token() -> str:
+    return secrets.token_hex(10)
+
+
+class GroupQuerySet(models.QuerySet["Group"]):
+    def visible(self) -> "GroupQuerySet":
+        """Neither deleted nor still being imported."""
+        return self.filter(deleted_at=None, importing=False)
+
+    def with_key(self, key: str) -> "GroupQuerySet":
+        return self.filter(models.Q(scoring_key=key) | models.Q(watching_key=key))
+
+
+class Group(models.Model):
+    name = models.CharField(max_length=MAX_NAME)
+    time_zone = models.CharField(max_length=64)
+    currency = models.CharField(max_length=3, blank=True)
+    stake = models.PositiveIntegerField(null=True, blank=True)  # minor units for each point
+    rules = models.JSONField(default=dict, blank=True)  # the usual rule set of each game
+    scoring_key = models.CharField(max_length=KEY_LENGTH, unique=True, default=new_key)
+    watching_key = models.CharField(max_length=KEY_LENGTH, unique=True, default=new_key)
+    # Of the write that last made a scoring link, so that repeating it finds this group again.
+    token = models.CharField(max_length=MAX_TOKEN, unique=True, default=new_key)
+    revision = models.PositiveBigIntegerField(default=0)
+    created_at = models.DateTimeField(default=timezone.now)
+    # A keyed hash of the address that made it, for the hourly limit on new groups.
+    made_from = models.CharField(max_length=32, blank=True, db_index=True)
+    deleted_at = models.DateTimeField(null=True, blank=True)
+    importing = models.BooleanField(default=False)
+
+    objects = GroupQuerySet.as_manager()
+
+    class Meta:
+        constraints = (
+            models.CheckConstraint(name="group_has_a_name", condition=~models.Q(name="")),
+            models.CheckConstraint(
+                name="group_stake_has_a_currency",
+                condition=models.Q(stake=None) | (models.Q(stake__gt=0) & ~models.Q(currency="")),
+            ),
+        )
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+    def local_date(self, moment: datetime) -> date:
+        return moment.astimezone(self.zone).date()
+
+    @property
+    def tag(self) -> str:
+        """Names the group on a phone: no secret, and it outlasts a replaced link."""
+        return f"{self.pk}-{self.created_at.microsecond}"
+
+    def usual_rules(self, game: str) -> Rules:
+        return rules_from_data(game, self.rules[game]) if game in self.rules else preset(game)
+
+
+class Player(models.Model):
+    group = models.ForeignKey(Group, models.CASCADE, related_name="players")
+    name = models.CharField(max_length=MAX_NAME)
+    folded = models.TextField()  # text.fold(name), which can be longer than the name
+    retired = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = (
+            models.UniqueConstraint(name="player_name_once", fields=("group", "folded")),
+            models.CheckConstraint(name="player_has_a_name", condition=~models.Q(folded="")),
+        )
+
+    def __str__(self) -> str:
+        return self.name

@@ -1,0 +1,98 @@
+"""One game at the table, and who sat where."""
+
+import hashlib
+import json
+
+from django.db import models
+from django.utils import timezone
+
+from games.models.group import Group, Player
+from games.models.text import MAX_NOTE
+from games.scoring.presets import GAMES, rules_from_data
+from games.scoring.rules import Rules
+
+# These change how a game runs, not what a result pays.
+_NOT_PAYMENTS = ("preset", "length", "stop_at", "thrown_in_counts", "late_accept", "sits_out")
+
+
+class Session(models.Model):
+    group = models.ForeignKey(Group, models.CASCADE, related_name="sessions")
+    number = models.PositiveIntegerField()
+    game = models.CharField(max_length=16, choices=[(key, GAMES[key].title) for key in GAMES])
+    rules = models.JSONField()
+    # Raised when the rules or the seats change, so that a result chosen before is questioned.
+    version = models.PositiveIntegerField(default=1)
+    stake = models.PositiveIntegerField(null=True, blank=True)  # minor units for each point
+    currency = models.CharField(max_length=3, blank=True)
+    first_dealer = models.PositiveSmallIntegerField(default=0)  # a seat's number
+    # After "one more": the game lasts at least this many deals, whatever its rules say.
+    extended_to = models.PositiveSmallIntegerField(default=0)
+    date = models.DateField()  # where it was played, when it began
+    started_at = models.DateTimeField(default=timezone.now)
+    ended_at = models.DateTimeField(null=True, blank=True)
+    note = models.CharField(max_length=MAX_NOTE, blank=True)
+    removed = models.BooleanField(default=False)
+    next_number = models.PositiveIntegerField(null=True, blank=True)  # what Play again started
+    in_play = models.CharField(max_length=200, blank=True)  # shown on other phones, never scored
+
+    # Derived, so that history and standings need not read rule sets or deals.
+    played = models.PositiveSmallIntegerField(default=0)
+    measure = models.CharField(max_length=16)
+    schedule = models.CharField(max_length=16)  # equal for sessions that pay alike
+
+    class Meta:
+        constraints = (
+            models.UniqueConstraint(name="session_number_once", fields=("group", "number")),
+            models.CheckConstraint(
+                name="session_of_a_known_game", condition=models.Q(game__in=list(GAMES))
+            ),
+            models.CheckConstraint(
+                name="session_stake_has_a_currency",
+                condition=models.Q(stake=None) | (models.Q(stake__gt=0) & ~models.Q(currency="")),
+            ),
+        )
+        indexes = (
+            models.Index(name="session_by_date", fields=("group", "date", "number")),
+            models.Index(
+                name="session_in_play",
+                fields=("group", "number"),
+                condition=models.Q(ended_at=None, removed=False),
+            ),
+        )
+
+    def __str__(self) -> str:
+        return f"{GAMES[self.game].title}, game {self.number}"
+
+    @property
+    def finished(self) -> bool:
+        return self.ended_at is not None
+
+    def get_rules(self) -> Rules:
+        return rules_from_data(self.game, self.rules)
+
+    def set_rules(self, rules: Rules) -> None:
+        self.game, self.rules, self.measure = rules.game, rules.to_data(), rules.measure
+        payments = {name: part for name, part in self.rules.items() if name not in _NOT_PAYMENTS}
+        self.schedule = hashlib.sha256(json.dumps(payments).encode()).hexdigest()[:16]
+
+
+class Seat(models.Model):
+    session = models.ForeignKey(Session, models.CASCADE, related_name="seats", db_index=False)
+    player = models.ForeignKey(Player, models.RESTRICT, related_name="seats")
+    # Forms and changes name a seat by number, which holds when others join or swap.
+    number = models.PositiveSmallIntegerField()
+    position = models.PositiveSmallIntegerField()  # clockwise
+    present = models.BooleanField(default=True)
+
+    # Derived. There is no place before being dealt in.
+    total = models.IntegerField(default=0)
+    place = models.PositiveSmallIntegerField(null=True, blank=True)
+
+    class Meta:
+        constraints = (
+            models.UniqueConstraint(name="seat_number_once", fields=("session", "number")),
+            models.UniqueConstraint(name="seat_player_once", fields=("session", "player")),
+        )
+
+    def __str__(self) -> str:
+        return self.player.name

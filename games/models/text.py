@@ -1,0 +1,41 @@
+"""Names and notes as people type them, made fit to store and compare."""
+
+import unicodedata
+
+MAX_NAME = 40
+MAX_NOTE = 500
+
+# Invisible marks that come along when a name is pasted from a chat.
+_INVISIBLE = dict.fromkeys(
+    [0xAD, 0x200B, 0x200E, 0x200F, 0x2060, 0xFEFF, *range(0x202A, 0x202F), *range(0x2066, 0x206A)]
+)
+
+
+class TextError(ValueError):
+    """A name or note that cannot be stored. The message is for players."""
+
+
+def clean_name(text: str) -> str:
+    name = _clean(" ".join(text.translate(_INVISIBLE).split()), "A name", MAX_NAME)
+    if not any(unicodedata.category(letter)[0] in "LNPS" for letter in name):
+        raise TextError("A name cannot be blank.")
+    return name
+
+
+def clean_note(text: str) -> str:
+    return _clean(text.replace("\r\n", "\n").replace("\r", "\n").strip(), "A note", MAX_NOTE)
+
+
+def fold(name: str) -> str:
+    """The same for every spelling of one name. Done here because SQLite folds only ASCII."""
+    spaced = " ".join(name.translate(_INVISIBLE).split())
+    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", spaced).casefold())
+
+
+def _clean(text: str, what: str, limit: int) -> str:
+    text = unicodedata.normalize("NFC", text)
+    if len(text) > limit:
+        raise TextError(f"{what} can have at most {limit} characters, and this has {len(text)}.")
+    if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in text if letter not in "\n\t"):
+        raise TextError(f"{what} cannot contain control characters.")
+    return text

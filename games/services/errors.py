@@ -1,0 +1,41 @@
+"""Why a write stored nothing. Every message is for players."""
+
+
+class Refused(Exception):
+    """The write can never be stored as it is."""
+
+
+class Conflict(Refused):
+    """The write was based on something that has since changed."""
+
+
+class TokenReused(Conflict):
+    pass
+
+
+class SheetMoved(Conflict):
+    """The line that a new one follows is gone, or the rules or seats are not what they were."""
+
+
+class GameFull(Conflict):
+    """There is no room for the line unless the game goes on for longer."""
+
+
+class LineClash(Conflict):
+    """Another phone got to this line first."""
+
+    def __init__(self, message: str, *, line: str, version: int, theirs: str, mine: str) -> None:
+        super().__init__(message)
+        self.line, self.version, self.theirs, self.mine = line, version, theirs, mine
+
+
+class AlreadyAgreed(Conflict):
+    """Another phone entered the very same result first."""
+
+    def __init__(self, message: str, *, line: str) -> None:
+        super().__init__(message)
+        self.line = line
+
+
+class LimitReached(Refused):
+    """Too many requests of this sort for now."""

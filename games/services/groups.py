@@ -1,0 +1,104 @@
+"""A group's own affairs: its making, name, links and players' names."""
+
+import ipaddress
+from collections.abc import Sequence
+from datetime import timedelta
+from zoneinfo import available_timezones
+
+from django.conf import settings
+from django.utils import timezone
+from django.utils.crypto import constant_time_compare, salted_hmac
+
+from games.models import Change, Group, Player
+from games.models.group import MAX_PLAYERS, new_key
+from games.models.text import clean_name, fold
+from games.services.errors import LimitReached, Refused
+from games.services.writing import Write, nothing_changed, once
+
+NEW_GROUPS_AN_HOUR = 60
+
+
+def admit_new_group(*, address: str, invite: str) -> str:
+    """Check a visitor who asks for a group, and return its `made_from`."""
+    if settings.INVITE and not constant_time_compare(fold(invite), fold(settings.INVITE)):
+        raise Refused("New groups here need the invite phrase. Ask whoever runs this Scorepad.")
+    made_from = salted_hmac("made_from", _household(address)).hexdigest()[:32]
+    hour_ago = timezone.now() - timedelta(hours=1)
+    recent = Group.objects.filter(made_from=made_from, created_at__gt=hour_ago)
+    if recent.count() >= NEW_GROUPS_AN_HOUR:
+        raise LimitReached(
+            f"One address can make at most {NEW_GROUPS_AN_HOUR} new groups an hour. Try later."
+        )
+    return made_from
+
+
+def _household(address: str) -> str:
+    """One IPv6 connection has a whole /64 of addresses."""
+    try:
+        ipv6 = ipaddress.IPv6Address(address)
+    except ValueError:
+        return address
+    return str(ipv6.ipv4_mapped or int(ipv6) >> 64)
+
+
+def known_zone(name: str) -> str:
+    """The zone that a browser named, or else the server's."""
+    return name if name in available_timezones() else str(settings.TIME_ZONE)
+
+
+def players_named(group: Group, names: Sequence[str]) -> list[Player]:
+    """The group's players of these names, adding new ones. Call while holding the group."""
+    known = {player.folded: player for player in group.players.all()}
+    found: list[Player] = []
+    for name in map(clean_name, names):
+        player = known.get(fold(name))
+        if player in found:
+            raise Refused(f"{player} is at the table twice. Give each player a different name.")
+        if player is None:
+            if len(known) >= MAX_PLAYERS:
+                raise Refused(f"A group can have at most {MAX_PLAYERS} players.")
+            player = known[fold(name)] = group.players.create(name=name, folded=fold(name))
+        elif player.retired:
+            player.retired = False
+            player.save(update_fields=["retired"])
+        found.append(player)
+    return found
+
+
+@once
+def describe_group(write: Write, *, name: str, time_zone: str) -> Change:
+    group = write.group
+    if time_zone not in available_timezones():
+        raise Refused("That is not a time zone. Choose one from the list, such as Europe/London.")
+    before = {"name": group.name, "time_zone": group.time_zone}
+    group.name, group.time_zone = clean_name(name), time_zone
+    after = {"name": group.name, "time_zone": group.time_zone}
+    if after == before:
+        return nothing_changed()
+    group.save(update_fields=["name", "time_zone"])
+    summary = f"Named the group {group.name}, in {time_zone}"
+    return Change(action="group", summary=summary, before=before, after=after)
+
+
+@once
+def replace_link(write: Write, *, scoring: bool) -> Change:
+    group = write.group
+    if scoring and Group.objects.filter(token=write.token).exists():
+        raise Refused("That token has been used before. Reload the page and try again.")
+    if scoring:
+        # From now on only a repeat of this write is handed the scoring link.
+        group.scoring_key, group.token = new_key(), write.token
+    else:
+        group.watching_key = new_key()
+    group.save(update_fields=["scoring_key", "watching_key", "token"])
+    return Change(
+        action="link", summary=f"Replaced the {'scoring' if scoring else 'watching'} link"
+    )
+
+
+def just_relinked(token: str) -> Group | None:
+    """The group whose scoring link this write replaced, for a phone that missed the reply."""
+    recently = timezone.now() - timedelta(minutes=10)
+    return Group.objects.filter(
+        token=token, changes__token=token, changes__action="link", changes__at__gt=recently
+    ).first()

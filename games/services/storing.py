@@ -1,0 +1,89 @@
+"""What adding and correcting share: completing a line, making room for it, and storing it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from games.models import Call, Deal, Hand
+from games.models.rows import StoredLine, call_columns, deal_columns, hand_columns
+from games.models.table import Table
+from games.models.text import clean_note
+from games.scoring.errors import ScoringError
+from games.scoring.lines import Kind, Line, Score
+from games.scoring.rules import MAX_LINES
+from games.services.errors import GameFull, Refused
+
+
+def find_line(table: Table, token: str) -> StoredLine:
+    for stored in table.read(list(table.session.deals.filter(token=token))):
+        return stored
+    raise Refused("That line is not on this score sheet.")
+
+
+def dealt(table: Table, line: Line[int], among: Sequence[int], dealer: int | None) -> Line[int]:
+    """Fill in what the table need not say: who dealt, and who held cards."""
+    line = replace(line, note=clean_note(line.note))
+    if line.kind == Kind.PENALTY:
+        return line
+    dealer = dealer if line.dealer is None else line.dealer
+    if dealer is None:
+        raise Refused("Choose who dealt.")
+    if dealer not in among:
+        raise Refused(f"{table.name(dealer)} was not at the table, so cannot have dealt.")
+    return replace(line, dealer=dealer, players=table.rules.playing(among, dealer))
+
+
+def corrected(table: Table, old: Line[int], new: Line[int]) -> Line[int]:
+    """`new` in place of `old`, keeping the players and the bidding wherever they still fit."""
+    if (old.kind == Kind.PENALTY) != (new.kind == Kind.PENALTY):
+        raise Refused("A penalty and a deal cannot be turned into each other. Remove it instead.")
+    new = dealt(table, new, table.among(old), old.dealer)
+    if new.dealer == old.dealer:
+        new = replace(new, players=old.players)
+        if old.bids and not new.bids:
+            try:
+                table.score(with_bids := replace(new, bids=old.bids))
+            except ScoringError:
+                return new
+            return with_bids
+    return new
+
+
+def checked_score(table: Table, line: Line[int]) -> Score:
+    """Score a line that is being entered, bidding and all."""
+    table.rules.check_bidding(table.named(line), table.names)
+    return table.score(line)
+
+
+def same_result(one: Line[int], other: Line[int]) -> bool:
+    """Whether two scorers agree. A detail that the second left out is no disagreement."""
+    return one == replace(
+        other,
+        trump=other.trump or one.trump,
+        note=other.note or one.note,
+        bids=one.bids,
+        caught=other.caught or one.caught,
+    )
+
+
+def make_room(table: Table, line: Line[int], *, lengthen: bool) -> None:
+    """For one more line on the sheet."""
+    session, unit = table.session, table.rules.unit
+    if session.deals.filter(removed=False).count() >= MAX_LINES:
+        raise Refused(f"A game can have at most {MAX_LINES} lines. Start a new game.")
+    if table.is_full and table.rules.counts(line.kind):
+        if not lengthen:
+            played = f"{session.played} {unit}{'' if session.played == 1 else 's'}"
+            raise GameFull(f"This game is over after {played}, so it has no room for another.")
+        session.extended_to = session.played + 1
+
+
+def store_line(table: Table, deal: Deal, line: Line[int], score: Score) -> None:
+    named, seat_ids = table.named(line), table.seat_ids
+    if deal.pk:
+        deal.hands.all().delete()
+        deal.calls.all().delete()
+    for column, value in deal_columns(named, score, seat_ids).items():
+        setattr(deal, column, value)
+    deal.save()
+    Hand.objects.bulk_create(Hand(deal=deal, **row) for row in hand_columns(named, score, seat_ids))
+    Call.objects.bulk_create(Call(deal=deal, **row) for row in call_columns(named, seat_ids))

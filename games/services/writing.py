@@ -1,0 +1,115 @@
+"""What all writes share: one transaction, a one-time token, and a raised revision."""
+
+import hashlib
+import re
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
+from dataclasses import dataclass
+from functools import wraps
+from typing import Concatenate, ParamSpec
+
+from django.db import connection, transaction
+from django.dispatch import Signal
+
+from games.models import Change, Group, Session
+from games.models.group import MAX_TOKEN
+from games.models.table import Table
+from games.models.text import TextError
+from games.scoring.errors import ScoringError
+from games.services.errors import Refused, TokenReused
+
+Asked = ParamSpec("Asked")
+
+TOKEN_PATTERN = f"[A-Za-z0-9_-]{{16,{MAX_TOKEN}}}"
+
+# Sent after a commit that raised a group's revision, with `group_id`.
+group_changed = Signal()
+
+# SQLite has one writer at a time, and threads queue more fairly here than in its busy loop.
+_sqlite_writer = threading.RLock()
+
+
+@dataclass(frozen=True)
+class Write:
+    group: Group
+    token: str
+
+    def table(self, number: int) -> Table:
+        """A game that can be written to."""
+        session = self.session(number)
+        if session.removed:
+            raise Refused("This game was removed. Restore it first.")
+        return Table.of(session)
+
+    def session(self, number: int) -> Session:
+        try:
+            return self.group.sessions.get(number=number)
+        except Session.DoesNotExist:
+            raise Refused("This group has no such game.") from None
+
+
+@contextmanager
+def one_transaction() -> Iterator[None]:
+    """Also turns what the rules and the text checks refuse into Refused."""
+    try:
+        with _sqlite_writer if connection.vendor == "sqlite" else nullcontext():  # noqa: SIM117
+            with transaction.atomic():
+                yield
+    except (ScoringError, TextError) as error:
+        raise Refused(str(error)) from error
+
+
+@contextmanager
+def holding(group: Group) -> Iterator[None]:
+    """A transaction with `group` read afresh, and its other writers waiting."""
+    with one_transaction():
+        group.refresh_from_db(from_queryset=Group.objects.select_for_update(no_key=True))
+        yield
+
+
+def raise_revision(group: Group) -> None:
+    """Call while holding the group."""
+    group.revision += 1
+    Group.objects.filter(pk=group.pk).update(revision=group.revision)
+    transaction.on_commit(lambda: group_changed.send(Group, group_id=group.pk), robust=True)
+
+
+def check_token(token: str) -> None:
+    if not re.fullmatch(TOKEN_PATTERN, token):
+        raise Refused("This form came without its one-time token. Reload the page and try again.")
+
+
+def once(
+    action: Callable[Concatenate[Write, Asked], Change],
+) -> Callable[Concatenate[Write, Asked], Change]:
+    """Run `action` at most once for a token, and store the Change that it returns.
+
+    The arguments' reprs tell a repeat from a reused token, so they must be plain values.
+    """
+
+    @wraps(action)
+    def run(write: Write, /, *args: Asked.args, **kwargs: Asked.kwargs) -> Change:
+        check_token(write.token)
+        asked = ascii((action.__name__, args, sorted(kwargs.items())))
+        digest = hashlib.sha256(asked.encode()).hexdigest()[:32]
+        with holding(write.group):
+            # Before any other check: a retry after a lost reply must succeed.
+            for earlier in Change.objects.filter(group=write.group, token=write.token):
+                if earlier.digest != digest:
+                    raise TokenReused(
+                        "Something else was already saved from this page, so this was not."
+                    )
+                return earlier
+            change = action(write, *args, **kwargs)
+            change.group, change.token, change.digest = write.group, write.token, digest
+            change.save()
+            raise_revision(write.group)
+            return change
+
+    return run
+
+
+def nothing_changed(session: Session | None = None) -> Change:
+    """Spends the token, so that a late repeat cannot act on a later state."""
+    return Change(action="none", session=session)
