@@ -1,0 +1,4 @@
+from django.urls import URLPattern
+
+in_group: list[URLPattern] = []
+public: list[URLPattern] = []

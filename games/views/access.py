@@ -1,0 +1,98 @@
+"""Who may see and change what. Every look-up goes through the group that a key opens."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import wraps
+from typing import Any
+
+from django.conf import settings
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponseBase
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.utils import timezone
+
+from games.models import Group, Player, Session
+from games.models.group import KEY_LENGTH
+from games.services.writing import Write
+from games.views import keyring
+
+View = Callable[..., HttpResponseBase]
+
+
+class UnknownLink(Http404):
+    def __init__(self, key: str) -> None:
+        super().__init__()
+        self.cut_short = len(key) < KEY_LENGTH
+
+
+@dataclass(frozen=True)
+class Access:
+    group: Group
+    key: str
+
+    @property
+    def can_score(self) -> bool:
+        return self.key == self.group.scoring_key
+
+    @property
+    def as_watcher(self) -> "Access":
+        return Access(self.group, self.group.watching_key)
+
+    def url(self, name: str, *args: object) -> str:
+        return reverse(name, args=(self.key, *args))
+
+    def session(self, number: int) -> Session:
+        return get_object_or_404(self.group.sessions, number=number)
+
+    def player(self, pk: int) -> Player:
+        return get_object_or_404(self.group.players, pk=pk)
+
+    def write(self, request: HttpRequest) -> Write:
+        return Write(self.group, request.POST.get("token", ""))
+
+
+def open_group(key: str) -> Access:
+    if len(key) == KEY_LENGTH and key.isascii() and key.isalnum():
+        for group in Group.objects.with_key(key):
+            if not group.importing:
+                return Access(group, key)
+    raise UnknownLink(key)
+
+
+def _group_view(*, for_scorers: bool, if_deleted: bool = False) -> Callable[[View], View]:
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def guarded(request: HttpRequest, key: str, **kwargs: Any) -> HttpResponseBase:
+            access = request.META["scorepad.access"] = open_group(key)
+            if not access.can_score and (for_scorers or request.method not in ("GET", "HEAD")):
+                raise PermissionDenied
+            with timezone.override(access.group.zone):
+                if access.group.deleted_at and not if_deleted:
+                    return render(request, "groups/deleted.html", status=410)
+                response = view(request, access, **kwargs)
+            if request.method == "GET" and "HX-Request" not in request.headers:
+                keyring.remember(request, response, access.group, key)
+            return response
+
+        return guarded
+
+    return decorate
+
+
+# A view under one of these is called with (request, access, ...) in place of the key.
+for_watchers = _group_view(for_scorers=False)  # either key reads; only the scoring key posts
+for_scorers = _group_view(for_scorers=True)
+for_scorers_even_if_deleted = _group_view(for_scorers=True, if_deleted=True)
+
+
+def template_context(request: HttpRequest) -> dict[str, Any]:
+    access: Access | None = request.META.get("scorepad.access")
+    if access is None:
+        return {}
+    return {"group": access.group, "key": access.key, "can_score": access.can_score}
+
+
+def public_url(request: HttpRequest, path: str) -> str:
+    """An address for other phones."""
+    return settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)

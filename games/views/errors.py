@@ -1,0 +1,55 @@
+"""Pages for what went wrong, each saying what to do next."""
+
+from django.core.exceptions import DisallowedHost
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from games.services.errors import Conflict, LimitReached, Refused
+from games.views.access import UnknownLink
+
+
+def error_page(request: HttpRequest, status: int, heading: str, advice: str) -> HttpResponse:
+    return render(request, "error.html", {"heading": heading, "advice": advice}, status=status)
+
+
+def status_of(refusal: Refused) -> int:
+    if isinstance(refusal, LimitReached):
+        return 429
+    return 409 if isinstance(refusal, Conflict) else 422
+
+
+def refused(request: HttpRequest, refusal: Refused) -> HttpResponse:
+    return error_page(request, status_of(refusal), "Nothing was changed", str(refusal))
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, DisallowedHost):
+        advice = "Whoever runs this Scorepad can allow it by setting SCOREPAD_URL."
+        return error_page(request, 400, "Scorepad does not answer at this address", advice)
+    advice = "It was too large or garbled, and nothing was changed. Go back and try again."
+    return error_page(request, 400, "That request could not be read", advice)
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    advice = "To enter or change scores, ask someone at the table for the scoring link."
+    return error_page(request, 403, "This link is for watching only", advice)
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    advice = "Nothing was changed. Allow cookies for this site, go back, reload and try again."
+    return error_page(request, 403, "That form could not be checked", advice)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if not isinstance(exception, UnknownLink):
+        return error_page(request, 404, "There is no such page", "Check the address for a slip.")
+    if exception.cut_short:
+        advice = "Chat apps sometimes drop the end. Ask for the whole link, or scan the QR code."
+        return error_page(request, 404, "This link was cut short", advice)
+    advice = "It was mistyped or has been replaced. Ask someone in the group for the current link."
+    return error_page(request, 404, "This link opens no group", advice)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    advice = "Every score that was saved is safe. Go back and try again."
+    return error_page(request, 500, "Something went wrong at our end", advice)

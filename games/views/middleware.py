@@ -1,0 +1,37 @@
+"""What every page has in common."""
+
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django_htmx.http import HttpResponseClientRedirect
+
+from games.services.errors import Refused
+from games.views import errors
+
+HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; "
+        "object-src 'none'"
+    ),
+    "X-Robots-Tag": "noindex",
+    # Back and Forward must fetch the current page, with fresh one-time tokens.
+    "Cache-Control": "no-store",
+}
+
+
+class PagesMiddleware:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        response = self.get_response(request)
+        if response.status_code == 302 and request.method == "POST" and request.htmx:  # type: ignore[attr-defined]
+            cookies, response = response.cookies, HttpResponseClientRedirect(response["Location"])
+            response.cookies = cookies
+        for header, value in HEADERS.items():
+            response.headers.setdefault(header, value)
+        return response
+
+    def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        """A view catches Refused itself only where it has a form to show again."""
+        return errors.refused(request, exception) if isinstance(exception, Refused) else None
