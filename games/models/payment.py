@@ -4,10 +4,15 @@ from django.db import models
 from django.utils import timezone
 
 from games.models.group import Group, Player
+from games.models.session import Session
 
 
 class Payment(models.Model):
-    group = models.ForeignKey(Group, models.CASCADE, related_name="payments")
+    group = models.ForeignKey(Group, models.CASCADE, related_name="payments", db_index=False)
+    # The game on whose page it was marked. Without one, it went towards all that was owed.
+    session = models.ForeignKey(
+        Session, models.SET_NULL, null=True, blank=True, related_name="payments"
+    )
     payer = models.ForeignKey(Player, models.RESTRICT, related_name="payments_made")
     payee = models.ForeignKey(Player, models.RESTRICT, related_name="payments_received")
     amount = models.PositiveBigIntegerField()  # minor units
@@ -22,6 +27,7 @@ class Payment(models.Model):
                 name="payment_to_another", condition=~models.Q(payer=models.F("payee"))
             ),
         )
+        indexes = (models.Index(name="payment_by_time", fields=("group", "at")),)
 
     def __str__(self) -> str:
         return f"{self.payer} paid {self.payee}"
