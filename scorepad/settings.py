@@ -1,54 +1,96 @@
-"""Settings, read from the environment."""
+"""Settings, read from the environment. Importing them writes nothing."""
 
-import os
 from pathlib import Path
+from urllib.parse import urlsplit
 
-import platformdirs
+from django.utils.functional import SimpleLazyObject
 
-PACKAGE = Path(__file__).resolve().parent
-DATA = Path(os.environ.get("SCOREPAD_DATA") or platformdirs.user_data_dir("scorepad", False))
-SECRET_KEY = os.environ["SCOREPAD_SECRET_KEY"]
-DEBUG = False
-INVITE = os.environ.get("SCOREPAD_INVITE", "")
-PUBLIC_URL = os.environ.get("SCOREPAD_URL", "").rstrip("/")
-ALLOWED_HOSTS = ["localhost", "127.0.0.1"]
+from scorepad import data_folder, environment, hosts, limits
 
-INSTALLED_APPS = ["games", "django_htmx", "template_partials", "django.contrib.staticfiles"]
+DATA = environment.folder("SCOREPAD_DATA")
+DATABASES = {"default": environment.database("DATABASE_URL", DATA / "scorepad.sqlite3")}
+SECRET_KEY = environment.text("SCOREPAD_SECRET_KEY") or SimpleLazyObject(
+    lambda: data_folder.secret_key(DATA)
+)
+DEBUG = environment.flag("SCOREPAD_DEBUG")
+INVITE = environment.text("SCOREPAD_INVITE")
+PUBLIC_URL = environment.origin("SCOREPAD_URL")
+_https = PUBLIC_URL.startswith("https:")
+HOST = environment.host("SCOREPAD_HOST", "127.0.0.1" if _https else "0.0.0.0")
+PORT = environment.port("SCOREPAD_PORT", 8000)
+PROXIES = environment.networks("SCOREPAD_PROXIES", "127.0.0.0/8, ::1")
+TIME_ZONE = environment.time_zone()
+
+# This list cannot say "any IP address", so "*" leaves the check to GateMiddleware.
+ALLOWED_HOSTS = ["*", *hosts.own_names(), *filter(None, [urlsplit(PUBLIC_URL).hostname])]
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
+CSRF_COOKIE_SECURE = _https
+CSRF_FAILURE_VIEW = "games.views.errors.csrf_failure"
+SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if _https else 0
+# Addresses hold keys. "no-referrer" would also blank the Origin that the CSRF check reads.
+SECURE_REFERRER_POLICY = "same-origin"
+# Browsers ignore it on plain http, with an error in the console.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _https else None
+# The proxy redirects to https, and the rest of the domain is not Scorepad's to bind by HSTS.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W008", "security.W021"]
+DATA_UPLOAD_MAX_MEMORY_SIZE = limits.UPLOAD  # GateMiddleware applies each route's own limit
+
+INSTALLED_APPS = [
+    "games",
+    "django_htmx",
+    "template_partials",
+    "whitenoise.runserver_nostatic",
+    "django.contrib.staticfiles",
+]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "django.middleware.common.CommonMiddleware",
-    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "games.views.middleware.PagesMiddleware",
+    "scorepad.middleware.GateMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
 ]
 ROOT_URLCONF = "scorepad.urls"
-CSRF_FAILURE_VIEW = "games.views.errors.csrf_failure"
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+USE_I18N = False
+
+# An installed copy carries templates/ inside the package; a checkout has it at the top.
+_package = Path(__file__).resolve().parent
+_templates = _package if (_package / "templates").is_dir() else _package.parent
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [PACKAGE.parent / "templates"],
+        "DIRS": [_templates / "templates"],
         "OPTIONS": {
             "context_processors": ["games.views.access.template_context"],
             "builtins": ["games.templatetags.scorepad", "django.templatetags.static"],
         },
     }
 ]
-DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA / "scorepad.sqlite3",
-        "CONN_MAX_AGE": None,
-        "OPTIONS": {
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-        },
-    }
-}
-DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+# Under runserver and pytest, files are served from where they are edited.
 STATIC_URL = "/static/"
-WHITENOISE_USE_FINDERS = True
-USE_I18N = False
-TIME_ZONE = "UTC"
+WHITENOISE_USE_FINDERS = WHITENOISE_AUTOREFRESH = True
+WHITENOISE_MAX_AGE = 0
+WHITENOISE_ALLOW_ALL_ORIGINS = False
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {
+        "without_keys": {
+            "class": "scorepad.logs.WithoutKeys",
+            "format": "%(asctime)s %(levelname)s %(message)s",
+        }
+    },
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "without_keys"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "django": {"level": "WARNING"},
+        "django.request": {"level": "ERROR"},  # the line for each request already has its status
+        "django.server": {"level": "INFO", "propagate": True},
+    },
+}

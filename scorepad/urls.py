@@ -1,6 +1,18 @@
+from django.http import HttpRequest, HttpResponse
 from django.urls import include, path
+from django.views.decorators.http import require_safe
 
-urlpatterns = [path("", include("games.urls"))]
+from games.models import Group
+
+
+@require_safe
+def healthz(request: HttpRequest) -> HttpResponse:
+    """A database that does not answer makes this a 503, as it does any page."""
+    Group.objects.exists()
+    return HttpResponse("ok\n", content_type="text/plain")
+
+
+urlpatterns = [path("", include("games.urls")), path("healthz", healthz, name="healthz")]
 
 handler400 = "games.views.errors.bad_request"
 handler403 = "games.views.errors.forbidden"

@@ -1,7 +1,10 @@
+from contextlib import ExitStack
+
 import pytest
 from hypothesis import settings
 
 from games.scoring import preset
+from tests.server import Server, database_url
 from tests.table import Game
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
@@ -16,3 +19,33 @@ def whist(db):
 @pytest.fixture
 def solo(db):
     return Game(preset("solo"))
+
+
+@pytest.fixture(scope="session")
+def shared_server(django_db_setup, tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("server"), DATABASE_URL=database_url()) as server:
+        yield server
+
+
+@pytest.fixture
+def server(transactional_db, shared_server):
+    """The real server, on the tests' own database. A test may stop, kill and start it."""
+    if not shared_server.running:
+        shared_server.start()
+    logged_before = len(shared_server.log)
+    yield shared_server
+    logged = shared_server.log[logged_before:]
+    assert "Traceback" not in logged, logged
+
+
+@pytest.fixture
+def start_server(transactional_db, tmp_path_factory):
+    """Starts another server on the tests' database, with these arguments and variables."""
+    with ExitStack() as servers:
+
+        def start(*arguments, **variables):
+            variables = {"DATABASE_URL": database_url(), **variables}
+            folder = tmp_path_factory.mktemp("server")
+            return servers.enter_context(Server(folder, *arguments, **variables))
+
+        yield start

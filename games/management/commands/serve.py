@@ -1,0 +1,73 @@
+import sys
+import tempfile
+from argparse import ArgumentParser
+from contextlib import suppress
+from typing import Any
+
+import segno
+from django import db
+from django.conf import settings
+from django.core.management import call_command
+
+from games.management.base import DatabaseCommand, scoring_link
+from games.models import Group
+from scorepad import hosts
+from scorepad.data_folder import writing_to
+from scorepad.environment import CannotStart
+from scorepad.server import running
+
+MOST_WORKERS = 64
+
+
+class Command(DatabaseCommand):
+    help = "Brings the database up to date, then serves Scorepad until Ctrl-C."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--host", default=settings.HOST, help="default: %(default)s")
+        parser.add_argument("--port", type=int, default=settings.PORT, help="default: %(default)s")
+        parser.add_argument("--workers", type=int, default=1, help="processes; PostgreSQL only")
+
+    def open_database(self) -> None:
+        """Not before the port is ours: an older Scorepad may still be running on it."""
+
+    def handle(self, *, host: str, port: int, workers: int, **options: Any) -> None:
+        _check(port, workers)
+        with running.listen(host, port) as listener:
+            with writing_to(settings.DATA), tempfile.TemporaryFile(dir=settings.DATA):
+                str(settings.SECRET_KEY)  # made now, so that every worker reads the same one
+                super().open_database()
+                call_command(
+                    "collectstatic", "--no-input", "--ignore=django_htmx/ext/*", verbosity=0
+                )
+            self._welcome(host, listener.getsockname()[1])
+            db.connections.close_all()
+            running.run(listener, workers)
+
+    def _welcome(self, host: str, port: int) -> None:
+        address = hosts.address_for_phones(host, port)
+        link, lines = f"{address}/", [f"Scorepad is running at {address}/"]
+        if host in hosts.EVERY_INTERFACE and not settings.PUBLIC_URL:
+            others = [*hosts.network_addresses()[1:], "localhost"]
+            lines.append("Also at " + ", ".join(f"http://{other}:{port}/" for other in others))
+        lines.append(f"Its data folder is {settings.DATA}")
+        self.stdout.write("\n".join(lines))
+        # A key goes only to a person at a terminal, never into a log.
+        if self.stdout.isatty() and (group := Group.objects.visible().order_by("pk").last()):
+            link = scoring_link(group, address)
+            self.stdout.write(f"The latest group is {group.name}: {link}")
+        with suppress(UnicodeEncodeError):  # an output that has no block characters
+            segno.make(link, micro=False).terminal(sys.stdout, compact=True, border=2)
+        self.stdout.write("Scan the code with a phone. Ctrl-C stops Scorepad.")
+        self.stdout.flush()
+
+
+def _check(port: int, workers: int) -> None:
+    if not 0 <= port <= 65535:
+        raise CannotStart(f"--port must be a port number up to 65535, not {port}.")
+    if not 1 <= workers <= MOST_WORKERS:
+        raise CannotStart(f"--workers must be from 1 to {MOST_WORKERS}, not {workers}.")
+    if workers > 1 and db.connection.vendor == "sqlite":
+        raise CannotStart(
+            "SQLite takes one writer at a time, so more workers would only wait for each other. "
+            "Set DATABASE_URL to a PostgreSQL database to use --workers."
+        )

@@ -1,0 +1,40 @@
+"""The `scorepad` command, which is manage.py for an installed copy."""
+
+import os
+import sys
+from importlib import import_module, metadata
+
+from django.core.management import execute_from_command_line
+
+from scorepad.data_folder import prepare
+from scorepad.environment import CannotStart
+
+STORE_NOTHING = {"score", "help", "--help", "-h"}
+
+
+def main(default: str = "serve") -> None:
+    program, *arguments = sys.argv
+    if arguments in (["--version"], ["version"]):
+        print(_version())
+        return
+    if not arguments or (arguments[0].startswith("-") and arguments[0] not in STORE_NOTHING):
+        arguments.insert(0, default)
+    # Not setdefault: the variable may be left over from another project. --settings still wins.
+    module = "scorepad.server.settings" if arguments[0] == "serve" else "scorepad.settings"
+    os.environ["DJANGO_SETTINGS_MODULE"] = module
+    try:
+        site = import_module(module)
+        if arguments[0] not in STORE_NOTHING:
+            prepare(site.DATA, site.DATABASES["default"])
+        execute_from_command_line([program, *arguments])
+    except CannotStart as error:
+        sys.exit(str(error))
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+def _version() -> str:
+    try:
+        return f"Scorepad {metadata.version('scorepad')}"
+    except metadata.PackageNotFoundError:
+        return "Scorepad, from a checkout"

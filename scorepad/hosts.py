@@ -1,0 +1,51 @@
+"""The names and addresses at which this machine answers."""
+
+import ipaddress
+import socket
+from contextlib import suppress
+
+import ifaddr
+from django.conf import settings
+from django.http.request import split_domain_port, validate_host
+
+EVERY_INTERFACE = ("0.0.0.0", "::")
+# Containers, virtual machines and VPNs, which a phone on the Wi-Fi cannot reach.
+_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "wg", "tailscale")
+
+
+def own_names() -> list[str]:
+    """Found without asking DNS, which can take seconds where there is no network."""
+    full = socket.gethostname().lower()
+    short = full.partition(".")[0]
+    at_home = [f"{short}.{domain}" for domain in ("local", "lan", "home.arpa")]
+    return [".localhost", full, short, *at_home]
+
+
+def is_ours(host_header: str) -> bool:
+    """Any IP address is: only a name can be pointed at this machine by somebody else's site."""
+    domain, _ = split_domain_port(host_header)
+    with suppress(ValueError):
+        return bool(ipaddress.ip_address(domain.strip("[]")))
+    return validate_host(domain, [name for name in settings.ALLOWED_HOSTS if name != "*"])
+
+
+def network_addresses() -> list[str]:
+    """This machine's IPv4 addresses, the likeliest for a phone on the same Wi-Fi first."""
+    found = []
+    for adapter in ifaddr.get_adapters():
+        is_virtual = adapter.nice_name.lower().startswith(_VIRTUAL)
+        for address in (ipaddress.ip_address(ip.ip) for ip in adapter.ips if ip.is_IPv4):  # type: ignore[arg-type]
+            if not (address.is_loopback or address.is_link_local):
+                at_home = str(address).startswith("192.168.")
+                found.append((is_virtual, not at_home, not address.is_private, str(address)))
+    return [address for *_, address in sorted(found)]
+
+
+def address_for_phones(host: str | None = None, port: int | None = None) -> str:
+    """Of a server that listens on `host` and `port`, by default those of the settings."""
+    if settings.PUBLIC_URL:
+        return str(settings.PUBLIC_URL)
+    host = host or settings.HOST
+    if host in EVERY_INTERFACE:
+        host = next(iter(network_addresses()), "localhost")
+    return f"http://{f'[{host}]' if ':' in host else host}:{port or settings.PORT}"

@@ -1,0 +1,12 @@
+"""Keeps the groups' keys out of the log."""
+
+import logging
+import re
+
+# Whatever stands in a key's place, and anything else that could be most of a key.
+_KEY = re.compile(r"(?<=/g/)[^/\s]+|[a-z2-7]{20,}")
+
+
+class WithoutKeys(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        return _KEY.sub("<key>", super().format(record))

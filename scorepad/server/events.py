@@ -1,0 +1,63 @@
+"""A group's event stream. As a Django view, each would hold a thread and a connection."""
+
+import asyncio
+import re
+from contextlib import suppress
+
+from games.models.group import KEY_LENGTH
+from scorepad import hosts
+from scorepad.server.revisions import Revisions, Watcher
+from scorepad.server.waiting import Receive, Scope, Send, Waits
+
+HEARTBEAT = 15.0
+_PATH = re.compile(f"/g/([a-z0-9]{{{KEY_LENGTH}}})/events")
+_HEADERS = [
+    (b"content-type", b"text/event-stream"),
+    (b"cache-control", b"no-store, no-transform"),
+    (b"x-accel-buffering", b"no"),  # for nginx
+    (b"x-content-type-options", b"nosniff"),
+    (b"x-robots-tag", b"noindex"),
+]
+
+
+class Events:
+    def __init__(self, revisions: Revisions, waits: Waits) -> None:
+        self._revisions, self._waits = revisions, waits
+
+    async def watcher_for(self, scope: Scope) -> Watcher | None:
+        """None for any other request, and for one that Django should explain its refusal of."""
+        path = _PATH.fullmatch(scope["path"])
+        if not path or scope["method"] != "GET":
+            return None
+        if not hosts.is_ours(dict(scope["headers"]).get(b"host", b"").decode("latin-1")):
+            return None
+        return await self._revisions.watcher_for(path[1])
+
+    async def stream(self, watcher: Watcher, receive: Receive, send: Send) -> None:
+        await send({"type": "http.response.start", "status": 200, "headers": _HEADERS})
+        hung_up = asyncio.create_task(_hang_up(receive, watcher))
+        try:
+            with self._revisions.following(watcher), suppress(TimeoutError):
+                async with self._waits.at_most(None):
+                    while watcher.revision is not None and not hung_up.done():
+                        await _tell(watcher, send)
+        finally:
+            hung_up.cancel()
+        last = b"event: gone\ndata: gone\n\n" if watcher.revision is None else b""
+        await send({"type": "http.response.body", "body": last})
+
+
+async def _tell(watcher: Watcher, send: Send) -> None:
+    """Send the revision, then wait until it changes or is due again."""
+    watcher.changed.clear()
+    event = b"data: %d\n\n" % (watcher.revision or 0)
+    await send({"type": "http.response.body", "body": event, "more_body": True})
+    heartbeat = asyncio.get_running_loop().call_later(HEARTBEAT, watcher.changed.set)
+    await watcher.changed.wait()
+    heartbeat.cancel()
+
+
+async def _hang_up(receive: Receive, watcher: Watcher) -> None:
+    while (await receive())["type"] != "http.disconnect":
+        pass
+    watcher.changed.set()

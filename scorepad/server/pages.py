@@ -1,0 +1,133 @@
+"""Runs Django on whole requests and collects whole replies.
+
+A thread that waited for a slow phone would be lost to everyone else, and a body that was cut
+short would be acted on as if it were complete.
+"""
+
+import asyncio
+import logging
+from collections.abc import Iterable
+from contextlib import suppress
+from tempfile import SpooledTemporaryFile
+from typing import IO, Any
+
+from a2wsgi import WSGIMiddleware
+from django.core.handlers.wsgi import WSGIHandler
+
+from scorepad import limits
+from scorepad.middleware import STORAGE_PROBLEM
+from scorepad.server.waiting import Message, Receive, Scope, Send, Waits, extend
+
+logger = logging.getLogger(__name__)
+
+THREADS = 4
+# A body or a reply has this long, and a second more for every SLOWEST bytes that get through.
+PATIENCE = 20.0
+SLOWEST = 16 * 1024
+UPLOADS_WAITING = 8
+IN_MEMORY = 256 * 1024  # of a body or a reply; the rest goes to a temporary file
+
+
+class Pages:
+    def __init__(self, waits: Waits) -> None:
+        self._waits = waits
+        self._django = WSGIHandler()
+        self._threads: Any = WSGIMiddleware(self._with_whole_body, workers=THREADS)
+        self._uploads = 0
+        # Reading a backup takes many times its size in memory, and a thread for seconds.
+        self._one_upload = asyncio.Lock()
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["method"] != "POST" or not limits.is_upload(scope["path"]):
+            await self._answer(scope, receive, send, is_upload=False)
+        elif self._uploads >= UPLOADS_WAITING:
+            await _say(send, 503, f"At most {UPLOADS_WAITING} uploads can wait. Try again shortly.")
+        else:
+            self._uploads += 1
+            try:
+                await self._answer(scope, receive, send, is_upload=True)
+            finally:
+                self._uploads -= 1
+
+    async def _answer(self, scope: Scope, receive: Receive, send: Send, *, is_upload: bool) -> None:
+        with SpooledTemporaryFile(IN_MEMORY) as body, SpooledTemporaryFile(IN_MEMORY) as content:
+            reply = _Reply(content)
+            try:
+                scope["body"], scope["length"] = body, await self._read(scope, receive, body)
+                if is_upload:
+                    async with self._one_upload:
+                        await self._threads(scope, receive, reply.collect)
+                else:
+                    await self._threads(scope, receive, reply.collect)
+                if reply.failure:
+                    raise reply.failure
+            except ConnectionError:
+                return
+            except TimeoutError:
+                await _say(send, 408, "The request came too slowly, and nothing was changed.")
+            except OSError as error:
+                logger.error("Temporary storage failed: %s", error)
+                await _say(send, 503, STORAGE_PROBLEM)
+            else:
+                with suppress(TimeoutError):
+                    await self._write(reply, send)
+
+    async def _read(self, scope: Scope, receive: Receive, body: IO[bytes]) -> int:
+        """The body's length. Past the limit the rest is left unread, for Django to refuse."""
+        limit, headers = limits.body_limit(scope["path"]), dict(scope["headers"])
+        if (declared := int(headers.get(b"content-length", 0))) > limit:
+            return declared
+        length, more = 0, True
+        async with self._waits.at_most(PATIENCE) as timeout:
+            while more and length <= limit:
+                message = await receive()
+                if message["type"] == "http.disconnect":
+                    raise ConnectionError
+                length += (size := body.write(message["body"]))
+                if more := message["more_body"]:
+                    extend(timeout, size / SLOWEST)
+        body.seek(0)
+        return length
+
+    def _with_whole_body(self, environ: Any, start_response: Any) -> Iterable[bytes]:
+        scope = environ["asgi.scope"]
+        environ["wsgi.input"], environ["CONTENT_LENGTH"] = scope["body"], str(scope["length"])
+        return self._django(environ, start_response)
+
+    async def _write(self, reply: "_Reply", send: Send) -> None:
+        left = reply.content.tell()
+        reply.content.seek(0)
+        async with self._waits.at_most(PATIENCE) as timeout:
+            await send(reply.start)
+            while left > IN_MEMORY:
+                left -= len(piece := reply.content.read(IN_MEMORY))
+                await send({"type": "http.response.body", "body": piece, "more_body": True})
+                extend(timeout, len(piece) / SLOWEST)
+            await send({"type": "http.response.body", "body": reply.content.read()})
+
+
+class _Reply:
+    def __init__(self, content: IO[bytes]) -> None:
+        self.start: Message = {}
+        self.content = content
+        self.failure: OSError | None = None
+
+    async def collect(self, message: Message) -> None:
+        if message["type"] == "http.response.start":
+            self.start = message
+        elif not self.failure:
+            try:
+                self.content.write(message["body"])
+            except OSError as error:
+                # Raised from here, it would leave the thread waiting to hand over the rest.
+                self.failure = error
+
+
+async def _say(send: Send, status: int, sentence: str) -> None:
+    headers = [
+        (b"content-type", b"text/plain; charset=utf-8"),
+        (b"scorepad-problem", sentence.encode()),
+        (b"connection", b"close"),
+    ]
+    await send({"type": "http.response.start", "status": status, "headers": headers})
+    await send({"type": "http.response.body", "body": sentence.encode()})

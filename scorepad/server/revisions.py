@@ -1,0 +1,116 @@
+"""Follows the revisions of the groups that are being watched, on one thread and one connection.
+
+Polling sees the writes of other processes and machines. A write in this one cuts the wait short.
+"""
+
+import asyncio
+import logging
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from django import db
+
+from games.models import Group
+from games.services.writing import group_changed
+
+logger = logging.getLogger(__name__)
+Found = TypeVar("Found")
+
+POLL_EVERY = 0.25
+_GROUPS_A_QUERY = 500
+
+
+@dataclass(eq=False, slots=True)
+class Watcher:
+    group_id: int
+    key: str
+    revision: int | None  # None once the key opens nothing
+    changed: asyncio.Event = field(default_factory=asyncio.Event)
+
+
+class Revisions:
+    def __init__(self) -> None:
+        self._watchers: dict[int, set[Watcher]] = {}
+        self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="revisions")
+        self._nudged = asyncio.Event()
+        self._is_failing = False
+
+    async def watcher_for(self, key: str) -> Watcher | None:
+        found = Group.objects.visible().with_key(key).values_list("pk", "revision")
+        rows = await self._ask(lambda: list(found))
+        return Watcher(rows[0][0], key, rows[0][1]) if rows else None
+
+    @contextmanager
+    def following(self, watcher: Watcher) -> Iterator[None]:
+        watchers = self._watchers.setdefault(watcher.group_id, set())
+        watchers.add(watcher)
+        try:
+            yield
+        finally:
+            watchers.remove(watcher)
+            if not watchers:
+                del self._watchers[watcher.group_id]
+
+    async def run(self) -> None:
+        loop = asyncio.get_running_loop()
+
+        def nudge(group_id: int, **_: Any) -> None:
+            if group_id in self._watchers:
+                loop.call_soon_threadsafe(self._nudged.set)
+
+        group_changed.connect(nudge)
+        try:
+            await self._ask(Group.objects.exists)  # so that the first watcher waits for nothing
+            while True:
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(POLL_EVERY):
+                        await self._nudged.wait()
+                self._nudged.clear()
+                if self._watchers:
+                    await self._poll()
+        finally:
+            group_changed.disconnect(nudge)
+            self._thread.submit(db.connections.close_all)
+
+    async def _poll(self) -> None:
+        ids = list(self._watchers)
+        groups = await self._ask(lambda: _read(ids))
+        if groups is None:
+            return
+        for group_id in ids:
+            revision, *keys = groups.get(group_id, [None])
+            for watcher in self._watchers.get(group_id, ()):
+                now = revision if watcher.key in keys else None
+                if now != watcher.revision:
+                    watcher.revision = now
+                    watcher.changed.set()
+
+    async def _ask(self, query: Callable[[], Found]) -> Found | None:
+        """None when the database does not answer. The next query connects afresh."""
+
+        def ask() -> Found | None:
+            try:
+                found = query()
+            except db.Error as error:
+                if not self._is_failing:
+                    logger.error("Live updates wait for the database: %s", error)
+                self._is_failing = True
+                with suppress(db.Error):
+                    db.connection.close()
+                return None
+            self._is_failing = False
+            return found
+
+        return await asyncio.get_running_loop().run_in_executor(self._thread, ask)
+
+
+def _read(ids: list[int]) -> dict[int, list[Any]]:
+    groups = Group.objects.visible().values_list("pk", "revision", "scoring_key", "watching_key")
+    return {
+        group_id: rest
+        for start in range(0, len(ids), _GROUPS_A_QUERY)
+        for group_id, *rest in groups.filter(pk__in=ids[start : start + _GROUPS_A_QUERY])
+    }

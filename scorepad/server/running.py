@@ -1,0 +1,64 @@
+"""Opens the port and runs the workers."""
+
+import errno
+import os
+import socket
+import sys
+from contextlib import suppress
+
+import uvicorn
+from django.conf import settings
+from uvicorn.supervisors import Multiprocess
+
+from scorepad.environment import CannotStart
+
+
+def listen(host: str, port: int) -> socket.socket:
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        listener = socket.create_server((host, port), family=family, dualstack_ipv6=host == "::")
+    except (OSError, ValueError, TypeError) as error:
+        number = getattr(error, "errno", None) or 0
+        if number == errno.EADDRINUSE:
+            raise CannotStart(
+                f"Port {port} is already in use. Choose another with --port or SCOREPAD_PORT."
+            ) from error
+        reason = os.strerror(number) if number > 0 else "no such address"
+        raise CannotStart(f"Cannot listen on {host}, port {port}: {reason}.") from error
+    # Connections inherit this. Without it, a reply's body waits 40 ms behind its headers.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def run(listener: socket.socket, workers: int) -> None:
+    _allow_many_connections()
+    config = uvicorn.Config(
+        "scorepad.server.site:Site",
+        factory=True,
+        workers=workers,
+        lifespan="on",
+        ws="none",
+        log_config=None,
+        access_log=False,
+        server_header=False,
+        forwarded_allow_ips=settings.PROXIES,
+        # Longer than a proxy keeps an idle connection, so that it never picks one that is closing.
+        timeout_keep_alive=130,
+        timeout_graceful_shutdown=5,
+    )
+    with suppress(KeyboardInterrupt):
+        if workers > 1:
+            Multiprocess(config, sockets=[listener]).run()
+        else:
+            uvicorn.Server(config).run(sockets=[listener])
+
+
+def _allow_many_connections() -> None:
+    """Each watching phone holds one, and the usual allowance is 256 or 1,024 open files."""
+    if sys.platform != "win32":
+        import resource
+
+        now, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 10_240 if most == resource.RLIM_INFINITY else most
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(now, wanted), most))

@@ -1,0 +1,71 @@
+"""The ASGI application of one worker."""
+
+import asyncio
+import logging
+import signal
+import sys
+import time
+from types import FrameType
+
+import django
+
+from scorepad.server.waiting import Message, Receive, Scope, Send, Waits
+
+requests = logging.getLogger("scorepad.requests")
+
+
+class Site:
+    def __init__(self) -> None:
+        django.setup(set_prefix=False)  # a worker is a new process, with no models yet
+        from scorepad.server.events import Events
+        from scorepad.server.pages import Pages
+        from scorepad.server.revisions import Revisions
+
+        self._waits, self._revisions = Waits(), Revisions()
+        self._pages, self._events = Pages(self._waits), Events(self._revisions, self._waits)
+        # On a terminal, a line for each request would scroll the QR code away.
+        requests.setLevel(logging.WARNING if sys.stderr.isatty() else logging.INFO)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            await self._live(receive, send)
+        elif watcher := await self._events.watcher_for(scope):
+            await self._events.stream(watcher, receive, _logged(scope, send))
+        else:
+            await self._pages(scope, receive, _logged(scope, send))
+
+    async def _live(self, receive: Receive, send: Send) -> None:
+        await receive()
+        polling = asyncio.create_task(self._revisions.run())
+        for number in (signal.SIGINT, signal.SIGTERM):
+            self._stop_waiting_on(number)
+        await send({"type": "lifespan.startup.complete"})
+        await receive()
+        polling.cancel()
+        await send({"type": "lifespan.shutdown.complete"})
+
+    def _stop_waiting_on(self, number: int) -> None:
+        """uvicorn announces a shutdown only when all replies have ended, which streams never do."""
+        loop, stop_server = asyncio.get_running_loop(), signal.getsignal(number)
+
+        def stop(number: int, frame: FrameType | None) -> None:
+            loop.call_soon_threadsafe(self._waits.stop)
+            if callable(stop_server):
+                stop_server(number, frame)
+
+        signal.signal(number, stop)
+
+
+def _logged(scope: Scope, send: Send) -> Send:
+    began = time.perf_counter()
+
+    async def log_and_send(message: Message) -> None:
+        status = message.get("status")
+        if status and (status >= 400 or not scope["path"].startswith(("/static/", "/healthz"))):
+            client = scope["client"][0] if scope["client"] else "-"
+            took = (time.perf_counter() - began) * 1000
+            path = scope["raw_path"].decode()
+            requests.info("%s %s %s %d %.0f ms", client, scope["method"], path, status, took)
+        await send(message)
+
+    return log_and_send
