@@ -41,11 +41,10 @@ def network_addresses() -> list[str]:
     return [address for *_, address in sorted(found)]
 
 
-def address_for_phones(host: str | None = None, port: int | None = None) -> str:
-    """Of a server that listens on `host` and `port`, by default those of the settings."""
+def address_for_phones() -> str:
     if settings.PUBLIC_URL:
         return str(settings.PUBLIC_URL)
-    host = host or settings.HOST
+    host = settings.HOST
     if host in EVERY_INTERFACE:
         host = next(iter(network_addresses()), "localhost")
-    return f"http://{f'[{host}]' if ':' in host else host}:{port or settings.PORT}"
+    return f"http://{f'[{host}]' if ':' in host else host}:{settings.PORT}"

@@ -18,6 +18,7 @@ PUBLIC_URL = environment.origin("SCOREPAD_URL")
 _https = PUBLIC_URL.startswith("https:")
 HOST = environment.host("SCOREPAD_HOST", "127.0.0.1" if _https else "0.0.0.0")
 PORT = environment.port("SCOREPAD_PORT", 8000)
+PHONE_URL = ""  # where phones reach this machine, if they can; `serve` fills it in
 PROXIES = environment.networks("SCOREPAD_PROXIES", "127.0.0.0/8, ::1")
 TIME_ZONE = environment.time_zone()
 
@@ -43,8 +44,8 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
 ]
 MIDDLEWARE = [
-    "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",

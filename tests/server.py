@@ -44,6 +44,7 @@ def database_url():
     if connection.vendor == "sqlite":
         return f"sqlite:///{quote(str(config['NAME']))}"
     parts = {name.lower(): config[name] for name in ("HOST", "PORT", "USER", "PASSWORD")}
+    parts |= config["OPTIONS"]
     return f"postgres:///{config['NAME']}?{urlencode({k: v for k, v in parts.items() if v})}"
 
 

@@ -27,6 +27,8 @@ def listen(host: str, port: int) -> socket.socket:
         raise CannotStart(f"Cannot listen on {host}, port {port}: {reason}.") from error
     # Connections inherit this. Without it, a reply's body waits 40 ms behind its headers.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    settings.HOST, settings.PORT = host, listener.getsockname()[1]
+    os.environ.update(SCOREPAD_HOST=host, SCOREPAD_PORT=str(settings.PORT))  # for the workers
     return listener
 
 

@@ -8,7 +8,9 @@ import time
 from types import FrameType
 
 import django
+from django.conf import settings
 
+from scorepad import hosts
 from scorepad.server.waiting import Message, Receive, Scope, Send, Waits
 
 requests = logging.getLogger("scorepad.requests")
@@ -21,6 +23,8 @@ class Site:
         from scorepad.server.pages import Pages
         from scorepad.server.revisions import Revisions
 
+        if not settings.HOST.startswith(("127.", "::1", "localhost")):
+            settings.PHONE_URL = hosts.address_for_phones()
         self._waits, self._revisions = Waits(), Revisions()
         self._pages, self._events = Pages(self._waits), Events(self._revisions, self._waits)
         # On a terminal, a line for each request would scroll the QR code away.

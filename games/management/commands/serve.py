@@ -36,15 +36,17 @@ class Command(DatabaseCommand):
             with writing_to(settings.DATA), tempfile.TemporaryFile(dir=settings.DATA):
                 str(settings.SECRET_KEY)  # made now, so that every worker reads the same one
                 super().open_database()
+                # One that a crash cut short would stop every later start.
+                (settings.STATIC_ROOT / "staticfiles.json").unlink(missing_ok=True)
                 call_command(
                     "collectstatic", "--no-input", "--ignore=django_htmx/ext/*", verbosity=0
                 )
-            self._welcome(host, listener.getsockname()[1])
+            self._welcome()
             db.connections.close_all()
             running.run(listener, workers)
 
-    def _welcome(self, host: str, port: int) -> None:
-        address = hosts.address_for_phones(host, port)
+    def _welcome(self) -> None:
+        address, host, port = hosts.address_for_phones(), settings.HOST, settings.PORT
         link, lines = f"{address}/", [f"Scorepad is running at {address}/"]
         if host in hosts.EVERY_INTERFACE and not settings.PUBLIC_URL:
             others = [*hosts.network_addresses()[1:], "localhost"]
