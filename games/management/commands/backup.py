@@ -1,0 +1,46 @@
+import sqlite3
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management import CommandError
+from django.db import connection
+
+from games.management.base import DatabaseCommand
+from scorepad import database
+
+
+class Command(DatabaseCommand):
+    help = "Writes a consistent copy of the SQLite database, also while the server runs."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path, help="the copy; an earlier one is replaced")
+
+    def open_database(self) -> None:
+        """Copied as it is, whichever version made it."""
+        if connection.vendor != "sqlite":
+            raise CommandError("This copies an SQLite file. Back up PostgreSQL with pg_dump.")
+        if not database.applied_migrations():
+            raise CommandError(f"There is nothing to back up in {database.sqlite_file()}.")
+
+    def handle(self, *, file: Path, **options: Any) -> None:
+        try:
+            _check_replaceable(file)
+            database.copy_sqlite(file)
+        except (OSError, sqlite3.Error) as error:
+            reason = getattr(error, "strerror", error)
+            raise CommandError(f"Cannot write the backup to {file}: {reason}.") from error
+        self.stdout.write(f"Copied the database to {file}.")
+
+
+def _check_replaceable(file: Path) -> None:
+    live = database.sqlite_file().resolve()
+    if str(file.resolve()) in (f"{live}{end}" for end in ("", "-wal", "-shm", "-journal")):
+        raise CommandError(f"{file} is part of the database itself. Name another file.")
+    if file.exists() and not (file.is_file() and _is_copy_or_empty(file)):
+        raise CommandError(f"{file} exists and is not an earlier backup. Name another file.")
+
+
+def _is_copy_or_empty(file: Path) -> bool:
+    with file.open("rb") as content:
+        return content.read(16) in (b"", b"SQLite format 3\0")
