@@ -1,0 +1,1 @@
+"""Each module here is one benchmark: a function run(bench) that reports its figures."""

@@ -1,0 +1,3 @@
+from scorepad.server.settings import *  # noqa: F403
+
+ROOT_URLCONF = "benchmarks.harness.baseline"
