@@ -26,8 +26,9 @@ class GateMiddleware:
         if not hosts.is_ours(request.META.get("HTTP_HOST") or request.META["SERVER_NAME"]):
             return errors.bad_request(request, DisallowedHost())
         length = request.META.get("CONTENT_LENGTH") or ""
-        if length.isdecimal() and int(length) > limits.body_limit(request.path):
-            return _problem(request, 413, "That is too large", limits.in_words(request.path))
+        limit = limits.body_limit(request.method, request.path)
+        if length.isdecimal() and int(length) > limit:
+            return _problem(request, 413, "That is too large", limits.in_words(limit))
         return self.get_response(request)
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:

@@ -38,7 +38,7 @@ class Pages:
         self._one_upload = asyncio.Lock()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["method"] != "POST" or not limits.is_upload(scope["path"]):
+        if not limits.is_upload(scope["method"], scope["path"]):
             await self._answer(scope, receive, send, is_upload=False)
         elif self._uploads >= UPLOADS_WAITING:
             await _say(send, 503, f"At most {UPLOADS_WAITING} uploads can wait. Try again shortly.")
@@ -74,7 +74,7 @@ class Pages:
 
     async def _read(self, scope: Scope, receive: Receive, body: IO[bytes]) -> int:
         """The body's length. Past the limit the rest is left unread, for Django to refuse."""
-        limit, headers = limits.body_limit(scope["path"]), dict(scope["headers"])
+        limit, headers = limits.body_limit(scope["method"], scope["path"]), dict(scope["headers"])
         if (declared := int(headers.get(b"content-length", 0))) > limit:
             return declared
         length, more = 0, True
