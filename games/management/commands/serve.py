@@ -2,6 +2,7 @@ import sys
 import tempfile
 from argparse import ArgumentParser
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 import segno
@@ -37,7 +38,7 @@ class Command(DatabaseCommand):
                 str(settings.SECRET_KEY)  # made now, so that every worker reads the same one
                 super().open_database()
                 # One that a crash cut short would stop every later start.
-                (settings.STATIC_ROOT / "staticfiles.json").unlink(missing_ok=True)
+                Path(str(settings.STATIC_ROOT), "staticfiles.json").unlink(missing_ok=True)
                 call_command(
                     "collectstatic", "--no-input", "--ignore=django_htmx/ext/*", verbosity=0
                 )
