@@ -48,6 +48,10 @@ class Bench:
                 measured += " **missed**"
         print(f"| {figure} | {measured} | {target} | {source} |", flush=True)
 
+    def compare(self, figure, value, other, *, at_most, unit="ms"):
+        source = f"{_amount(value, '')} and {_amount(other, unit)}"
+        self.report(figure, value / other, at_most=at_most, source=source)
+
 
 def _amount(value, unit):
     number = f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
