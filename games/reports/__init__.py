@@ -1,0 +1,1 @@
+"""Reads that add up: history, standings, statistics, charts and who owes whom."""

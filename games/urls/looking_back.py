@@ -1,3 +1,9 @@
-from django.urls import URLPattern
+from django.urls import URLPattern, path
 
-in_group: list[URLPattern] = []
+from games.views import looking_back
+
+in_group: list[URLPattern] = [
+    path("history/", looking_back.history, name="history"),
+    path("standings/", looking_back.standings, name="standings"),
+    path("players/<number:pk>/", looking_back.player, name="player"),
+]

@@ -1,0 +1,98 @@
+"""The filters of the history, standings and player pages, which live in the address."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+from urllib.parse import urlencode
+
+from django import forms
+from django.http import QueryDict
+
+from games.models import Player
+from games.reports.selection import Period
+
+
+class DateField(forms.DateField):
+    widget = forms.DateInput({"type": "date"}, "%Y-%m-%d")
+    input_formats = ("%Y-%m-%d",)
+    default_error_messages = {"invalid": "Give a date as year, month and day: 2026-09-04."}  # noqa: RUF012
+
+
+@dataclass(frozen=True)
+class Link:
+    label: str
+    query: str
+    current: bool
+
+
+class FilterForm(forms.Form):
+    """A filter that cannot be read is reported and left out; the others still apply."""
+
+    game = forms.ChoiceField(required=False, error_messages={"invalid_choice": "No such game."})
+    player = forms.TypedChoiceField(
+        required=False,
+        coerce=int,
+        empty_value=None,
+        error_messages={"invalid_choice": "This group has no such player."},
+    )
+    year = forms.IntegerField(
+        required=False,
+        min_value=1,
+        max_value=9999,
+        error_messages=dict.fromkeys(("invalid", "min_value", "max_value"), "No such year."),
+    )
+
+    def __init__(
+        self, query: QueryDict, games: Mapping[str, str], players: list[Player] | None = None
+    ) -> None:
+        super().__init__(query.copy())
+        self.players = {player.pk: player for player in players or ()}
+        self._choices("game", games)
+        self._choices("player", {"": "Everyone", **{p.pk: p.name for p in players or ()}})
+        if players is None:
+            del self.fields["player"]
+        self.fields["from"] = DateField(label="From", required=False)
+        self.fields["to"] = DateField(label="To", required=False)
+        self.full_clean()
+        self.chosen_game: str = self.cleaned_data.get("game", "")
+        self.chosen_player = self.players.get(self.cleaned_data.get("player", 0))
+        self.period = Period(self.cleaned_data.get("from"), self.cleaned_data.get("to"))
+        if (year := self.cleaned_data.get("year")) and self.period == Period():
+            # Shown as its dates, so that the form can narrow it.
+            self.period = Period.of_year(year)
+            self.data = {**query.dict(), "from": self.period.first, "to": self.period.last}
+
+    def _choices(self, name: str, choices: Mapping[Any, str]) -> None:
+        field = self.fields[name]
+        assert isinstance(field, forms.ChoiceField)
+        field.choices = list(choices.items())
+
+    def clean(self) -> None:
+        first, last = self.cleaned_data.get("from"), self.cleaned_data.get("to")
+        if first and last and last < first:
+            self.add_error("to", "The period ends before it begins.")
+
+    @property
+    def problems(self) -> str:
+        return " ".join(dict.fromkeys(str(text) for field in self for text in field.errors))
+
+    @property
+    def summary(self) -> str:
+        return f"{self.period} · {self.chosen_player}" if self.chosen_player else str(self.period)
+
+    def query(self, period: Period | None = None, /, **changes: object) -> str:
+        """These filters as the end of an address, with some of them changed."""
+        period = period or self.period
+        dates = {"year": period.year} if period.year else {"from": period.first, "to": period.last}
+        player = self.chosen_player and self.chosen_player.pk
+        parts = {"game": self.chosen_game, "player": player, **dates, **changes}
+        return "?" + urlencode({name: value for name, value in parts.items() if value})
+
+    def game_links(self, games: Mapping[str, str]) -> list[Link]:
+        return [
+            Link(name, self.query(game=key), key == self.chosen_game) for key, name in games.items()
+        ]
+
+    def period_links(self, years: list[int]) -> list[Link]:
+        periods = [Period(), *map(Period.of_year, years)]
+        return [Link(str(period), self.query(period), period == self.period) for period in periods]

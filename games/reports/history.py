@@ -1,0 +1,159 @@
+"""A page of past games, newest first, at a cost that does not grow with the history."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from datetime import date
+from itertools import groupby
+
+from django.db.models import Count, Q, QuerySet, Sum
+from django.utils.dateformat import format as format_date
+
+from games.models import Seat, Session
+from games.reports.measures import MEASURES, Measure
+from games.reports.selection import counted
+from games.scoring.table import listed
+
+PAGE_SIZE = 20
+
+
+@dataclass(frozen=True)
+class Total:
+    name: str
+    points: str
+    style: str  # CSS classes
+
+    @classmethod
+    def of(cls, name: str, points: int, measure: Measure, *, won: bool = False) -> "Total":
+        return cls(name, measure.show(points), "won" if won else measure.tone(points))
+
+
+@dataclass
+class Game:
+    pk: int
+    number: int
+    date: date
+    measure: Measure
+    played: int
+    finished: bool
+    note: str
+    totals: list[Total] = field(default_factory=list)
+    winners: list[str] = field(default_factory=list)
+
+    @property
+    def outcome(self) -> str:
+        if not self.finished:
+            return f"Unfinished, at {self.measure.rules.unit} {self.played + 1}"
+        if not self.winners:
+            return "Nothing played"
+        return f"{listed(self.winners)} {'wins' if len(self.winners) == 1 else 'win'}"
+
+
+@dataclass
+class DayTotal:
+    measure: Measure
+    games: int
+    mixed: bool  # of payment schedules
+    totals: list[Total] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Day:
+    date: date
+    games: list[Game]
+    totals: list[DayTotal]
+
+    @property
+    def month(self) -> str:
+        return format_date(self.date, "F Y")
+
+
+@dataclass(frozen=True)
+class Page:
+    days: list[Day]
+    # The numbers of the games at its two ends, where there are more beyond them.
+    newest: int | None
+    oldest: int | None
+
+
+def history_page(
+    sessions: QuerySet[Session], *, before: Session | None = None, after: Session | None = None
+) -> Page:
+    """The games just before or after a given one. An offset would read all that it skips."""
+    if after:
+        later = sessions.filter(Q(date__gt=after.date) | Q(number__gt=after.number))
+        games = _games(later.filter(date__gte=after.date).order_by("date", "number"))
+        if len(games) > PAGE_SIZE:
+            return _page(sessions, games[:PAGE_SIZE][::-1], has_newer=True, has_older=True)
+        before = None  # the top is within reach, so show the whole first page
+    shown = sessions
+    if before:
+        earlier = sessions.filter(Q(date__lt=before.date) | Q(number__lt=before.number))
+        shown = earlier.filter(date__lte=before.date)
+    games = _games(shown.order_by("-date", "-number"))
+    has_older = len(games) > PAGE_SIZE
+    return _page(sessions, games[:PAGE_SIZE], has_newer=before is not None, has_older=has_older)
+
+
+def _games(sessions: QuerySet[Session]) -> list[Game]:
+    rows = sessions.values_list("pk", "number", "date", "measure", "played", "ended_at", "note")
+    return [
+        Game(pk, number, day, MEASURES[measure], played, ended is not None, note)
+        for pk, number, day, measure, played, ended, note in rows[: PAGE_SIZE + 1]
+    ]
+
+
+def _page(
+    sessions: QuerySet[Session], games: list[Game], *, has_newer: bool, has_older: bool
+) -> Page:
+    if not games:
+        return Page([], None, None)
+    _fill_in_totals(games)
+    # Of whole days, also where a day runs on to another page.
+    totals = _day_totals(counted(sessions).filter(date__range=(games[-1].date, games[0].date)))
+    days = [Day(day, list(same), totals[day]) for day, same in groupby(games, lambda g: g.date)]
+    return Page(
+        days, games[0].number if has_newer else None, games[-1].number if has_older else None
+    )
+
+
+def _fill_in_totals(games: list[Game]) -> None:
+    by_id = {game.pk: game for game in games}
+    seats = Seat.objects.filter(session__in=by_id).order_by("position")
+    for pk, name, total, place in seats.values_list("session", "player__name", "total", "place"):
+        game = by_id[pk]
+        won = game.finished and place == 1
+        if won:
+            game.winners.append(name)
+        if place is None and game.played and not total:
+            game.totals.append(Total(name, "–", ""))
+        else:
+            game.totals.append(Total.of(name, total, game.measure, won=won))
+
+
+def _day_totals(sessions: QuerySet[Session]) -> dict[date, list[DayTotal]]:
+    """For each day and measure with several games, the best total first."""
+    several = (
+        sessions.values_list("date", "measure")
+        .annotate(games=Count("*"), schedules=Count("schedule", distinct=True))
+        .filter(games__gt=1)
+        .order_by("-measure")
+    )
+    found = {
+        (day, measure): DayTotal(MEASURES[measure], games, schedules > 1)
+        for day, measure, games, schedules in several
+    }
+    sums = (
+        Seat.objects.filter(session__in=sessions)
+        .exclude(place=None, total=0)
+        .values_list("session__date", "session__measure", "player__name")
+        .annotate(points=Sum("total"))
+    )
+    for day, measure, name, points in sorted(
+        sums, key=lambda row: (-row[3] * MEASURES[row[1]].direction, row[2])
+    ):
+        if total := found.get((day, measure)):
+            total.totals.append(Total.of(name, points, total.measure))
+    by_day = defaultdict(list)
+    for (day, _), total in found.items():
+        by_day[day].append(total)
+    return by_day

@@ -1,0 +1,78 @@
+"""What totals count, in words. Totals of different measures are never added together."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from decimal import ROUND_HALF_UP, Decimal
+
+from django.db.models import QuerySet
+
+from games.models import Player, Session
+from games.reports import solo, whist
+from games.reports.figures import Breakdown, Feat
+from games.scoring.presets import preset
+from games.scoring.rules import Rules
+
+
+@dataclass(frozen=True, kw_only=True)
+class Measure:
+    rules: Rules  # any that are scored this way
+    title: str
+    points: str  # what its totals are called
+    best_game: str
+    worst_game: str = ""  # blank where too many share it to be of interest
+    breakdowns: Callable[[QuerySet[Session], Player], list[Breakdown]]
+    # Records that are set in one deal, by title.
+    deal_records: Callable[[QuerySet[Session]], dict[str, list[Feat]]] = lambda sessions: {}
+
+    @property
+    def key(self) -> str:
+        return self.rules.measure
+
+    @property
+    def direction(self) -> int:
+        """Times a total, this makes more better."""
+        return -1 if self.rules.lowest_wins else 1
+
+    def show(self, points: int | Decimal) -> str:
+        sign = "+" if points > 0 and self.rules.zero_sum else ""
+        return f"{sign}{points:,}".replace("-", "−")
+
+    def show_average(self, points: int, games: int) -> str:
+        # Adding zero turns −0.0 into 0.0.
+        return self.show((Decimal(points) / games).quantize(Decimal("0.1"), ROUND_HALF_UP) + 0)
+
+    def tone(self, points: int) -> str:
+        if not self.rules.zero_sum or not points:
+            return ""
+        return "gain" if points > 0 else "loss"
+
+
+MEASURES = {
+    measure.key: measure
+    for measure in (
+        Measure(
+            rules=preset("whist"),
+            title="Solo Whist",
+            points="Points",
+            best_game="Highest score in a game",
+            worst_game="Lowest score in a game",
+            breakdowns=whist.breakdowns,
+            deal_records=whist.deal_records,
+        ),
+        Measure(
+            rules=preset("solo"),
+            title="Solo",
+            points="Rounds won",
+            best_game="Most rounds won in a game",
+            breakdowns=solo.breakdowns,
+        ),
+        Measure(
+            rules=preset("solo", "points"),
+            title="Solo for points",
+            points="Penalty points",
+            best_game="Fewest points in a game",
+            worst_game="Most points in a game",
+            breakdowns=solo.breakdowns,
+        ),
+    )
+}

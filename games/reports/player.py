@@ -1,0 +1,90 @@
+"""All that a player's page says about one measure."""
+
+from dataclasses import dataclass
+
+from django.db.models import QuerySet
+
+from games.models import Player, Session
+from games.reports.chart import Chart
+from games.reports.figures import Breakdown, Rate, counting
+from games.reports.measures import Measure
+from games.reports.results import Career, Played, Results, read_results
+from games.reports.standings import chart_over_time
+
+
+@dataclass(frozen=True)
+class Meeting:
+    """The games that two players both finished."""
+
+    rival: Player
+    ahead: Rate
+    level: int
+    behind: int
+
+
+@dataclass(frozen=True)
+class Mark:
+    title: str
+    value: str
+    game: Played  # the latest, if there are several
+
+
+@dataclass(frozen=True)
+class Profile:
+    career: Career
+    schedules: int
+    chart: Chart
+    marks: list[Mark]
+    meetings: list[Meeting]
+    breakdowns: list[Breakdown]
+
+
+def profile(sessions: QuerySet[Session], player: Player, measure: Measure) -> Profile | None:
+    """`sessions` are counted games of one measure, at which the player had a seat."""
+    results = read_results(sessions, measure)
+    career = results.careers.get(player.pk)
+    if career is None:
+        return None
+    return Profile(
+        career,
+        results.schedules,
+        chart_over_time(results, [career]),
+        _marks(results, career),
+        _meetings(results, career),
+        [table for table in measure.breakdowns(sessions, player) if table.rows],
+    )
+
+
+def _marks(results: Results, career: Career) -> list[Mark]:
+    measure, marks = results.measure, []
+    for title, sign in (("Best game", measure.direction), ("Worst game", -measure.direction)):
+        score, game = max(zip((total * sign for total in career.totals), career.games, strict=True))
+        marks.append(Mark(title, measure.show(score * sign), results.games[game]))
+    runs = {won: career.runs(won=won) for won in (True, False)}
+    winning = career.places[-1] == 1
+    streaks = {
+        "Most wins in a row": runs[True],
+        "Longest without a win": runs[False],
+        "Now winning for" if winning else "Now without a win for": runs[winning][-1:],
+    }
+    for title, found in streaks.items():
+        if found:
+            length, game = max(found)
+            marks.append(Mark(title, counting(length, "game"), results.games[game]))
+    return marks
+
+
+def _meetings(results: Results, career: Career) -> list[Meeting]:
+    own = dict(zip(career.games, career.places, strict=True))
+    meetings = []
+    for rival in results.careers.values():
+        gaps = [
+            place - own[game]
+            for game, place in zip(rival.games, rival.places, strict=True)
+            if game in own
+        ]
+        if gaps and rival is not career:
+            ahead, level = sum(gap > 0 for gap in gaps), gaps.count(0)
+            behind = len(gaps) - ahead - level
+            meetings.append(Meeting(rival.player, Rate(ahead, len(gaps)), level, behind))
+    return sorted(meetings, key=lambda meeting: (-meeting.ahead.out_of, meeting.rival.folded))

@@ -1,0 +1,107 @@
+"""Who finished where in each game: what standings, records and a player's page add up."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+from itertools import groupby
+from typing import NamedTuple
+
+from django.db.models import QuerySet
+
+from games.models import Player, Seat, Session
+from games.reports.figures import Rate
+from games.reports.measures import MEASURES, Measure
+
+FORM_GAMES = 5
+
+
+class Played(NamedTuple):
+    number: int
+    date: date
+
+
+@dataclass
+class Career:
+    """One player's games, oldest first. A list for each column keeps long histories quick."""
+
+    player: Player
+    measure: Measure
+    games: list[int]  # indexes into Results.games
+    totals: list[int]
+    places: list[int]
+    # Penalties paid or received in a game that ended before they were dealt in.
+    aside: int = 0
+
+    @cached_property
+    def wins(self) -> Rate:
+        return Rate(self.places.count(1), len(self.places))
+
+    @cached_property
+    def points(self) -> int:
+        return sum(self.totals) + self.aside
+
+    @property
+    def shown_points(self) -> str:
+        return self.measure.show(self.points)
+
+    @property
+    def per_game(self) -> str:
+        return self.measure.show_average(self.points, len(self.games))
+
+    @property
+    def tone(self) -> str:
+        return self.measure.tone(self.points)
+
+    @property
+    def form(self) -> list[int]:
+        return self.places[-FORM_GAMES:]
+
+    def runs(self, *, won: bool) -> list[tuple[int, int]]:
+        """Each unbroken run of wins, or of games without one: its length and its last game."""
+        found, end = [], 0
+        for is_win, run in groupby(self.places, (1).__eq__):
+            length = len(list(run))
+            end += length
+            if is_win == won:
+                found.append((length, self.games[end - 1]))
+        return found
+
+
+@dataclass(frozen=True)
+class Results:
+    measure: Measure
+    games: list[Played]  # oldest first
+    careers: dict[int, Career]  # by player id
+    schedules: int  # how many payment schedules the games were played under
+
+
+def measures_in(sessions: QuerySet[Session]) -> list[Measure]:
+    found = set(sessions.values_list("measure", flat=True).distinct())
+    return [measure for key, measure in MEASURES.items() if key in found]
+
+
+def read_results(sessions: QuerySet[Session], measure: Measure) -> Results:
+    """`sessions` are counted games of one measure."""
+    rows = sessions.order_by("date", "number").values_list("pk", "number", "date", "schedule")
+    games: list[Played] = []
+    schedules, index_of = set(), {}
+    for pk, number, day, schedule in rows:
+        index_of[pk] = len(games)
+        games.append(Played(number, day))
+        schedules.add(schedule)
+
+    placed = defaultdict(list)
+    aside: dict[int, int] = defaultdict(int)
+    seats = Seat.objects.filter(session__in=sessions)
+    for session, player, total, place in seats.values_list("session", "player", "total", "place"):
+        if place is None:
+            aside[player] += total
+        elif session in index_of:  # else it finished between the two queries
+            placed[player].append((index_of[session], total, place))
+
+    careers = {}
+    for who in Player.objects.filter(pk__in=placed):
+        indexes, totals, places = map(list, zip(*sorted(placed[who.pk]), strict=True))
+        careers[who.pk] = Career(who, measure, indexes, totals, places, aside[who.pk])
+    return Results(measure, games, careers, len(schedules))

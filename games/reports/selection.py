@@ -1,0 +1,64 @@
+"""Which of a group's games a page is about."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from django.db.models import Exists, OuterRef, QuerySet
+from django.utils.dateformat import format as format_date
+
+from games.models import Group, Player, Seat, Session
+
+MOST_YEARS = 12
+
+
+@dataclass(frozen=True)
+class Period:
+    """Both ends are included, and either may be open."""
+
+    first: date | None = None
+    last: date | None = None
+
+    @classmethod
+    def of_year(cls, year: int) -> "Period":
+        return cls(date(year, 1, 1), date(year, 12, 31))
+
+    @property
+    def year(self) -> int | None:
+        is_a_year = self.first and self == Period.of_year(self.first.year)
+        return self.first.year if self.first and is_a_year else None
+
+    def __str__(self) -> str:
+        if self.year:
+            return str(self.year)
+        if self.first and self.last:
+            return f"{short_date(self.first)} to {short_date(self.last)}"
+        if self.first:
+            return f"Since {short_date(self.first)}"
+        return f"Up to {short_date(self.last)}" if self.last else "All time"
+
+    def narrow(self, sessions: QuerySet[Session]) -> QuerySet[Session]:
+        if self.first:
+            sessions = sessions.filter(date__gte=self.first)
+        return sessions.filter(date__lte=self.last) if self.last else sessions
+
+
+def short_date(day: date) -> str:
+    return format_date(day, "j M Y")
+
+
+def counted(sessions: QuerySet[Session]) -> QuerySet[Session]:
+    """Unfinished games, removed ones and those with nothing played count nowhere."""
+    return sessions.filter(ended_at__isnull=False, removed=False, played__gt=0)
+
+
+def with_player(sessions: QuerySet[Session], player: Player) -> QuerySet[Session]:
+    return sessions.filter(Exists(Seat.objects.filter(session=OuterRef("pk"), player=player)))
+
+
+def recent_years(group: Group) -> list[int]:
+    """Newest first. Read from the two ends of an index, however long the history."""
+    dates = group.sessions.filter(removed=False).order_by("date").values_list("date", flat=True)
+    first, last = dates.first(), dates.last()
+    if first is None or last is None:
+        return []
+    return list(range(last.year, first.year - 1, -1))[:MOST_YEARS]

@@ -1,0 +1,125 @@
+"""History, standings and a player's page."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from games.forms.filters import FilterForm
+from games.models import Session
+from games.reports.history import history_page
+from games.reports.measures import MEASURES
+from games.reports.player import profile
+from games.reports.records import records
+from games.reports.results import measures_in, read_results
+from games.reports.selection import counted, recent_years, with_player
+from games.reports.standings import chart_over_time, ranking
+from games.scoring.presets import GAMES
+from games.views.access import Access, for_watchers, public_url
+
+GAME_TITLES = {key: rules.title for key, rules in GAMES.items()}
+MEASURE_TITLES = {key: measure.title for key, measure in MEASURES.items()}
+
+
+@require_safe
+@for_watchers
+def history(request: HttpRequest, access: Access) -> HttpResponse:
+    group = access.group
+    form = FilterForm(request.GET, GAME_TITLES, list(group.players.order_by("folded")))
+    removed = request.GET.get("removed") == "1"
+    sessions = form.period.narrow(group.sessions.filter(removed=removed))
+    if form.chosen_game:
+        sessions = sessions.filter(game=form.chosen_game)
+    if form.chosen_player:
+        sessions = with_player(sessions, form.chosen_player)
+    ends = {side: _game_named(request, access, side) for side in ("before", "after")}
+    page = history_page(sessions, **ends)
+    kept: dict[str, Any] = {"removed": int(removed)}
+    here = form.query(**kept | {side: game and game.number for side, game in ends.items()})
+    context = _filtered(request, access, form, {"": "All games", **GAME_TITLES}, here) | {
+        "tab": "history",
+        "page": page,
+        "removed": removed,
+        "is_narrowed": here != "?",
+        "newer": page.newest and form.query(**kept, after=page.newest),
+        "older": page.oldest and form.query(**kept, before=page.oldest),
+    }
+    return render(request, "reports/history.html", context)
+
+
+@require_safe
+@for_watchers
+def standings(request: HttpRequest, access: Access) -> HttpResponse:
+    form = FilterForm(request.GET, MEASURE_TITLES)
+    ever = counted(access.group.sessions.all())
+    in_period = form.period.narrow(ever)
+    if not form.chosen_game:
+        latest = in_period.order_by("date", "number").values_list("measure", flat=True).last()
+        form.chosen_game = latest or next(iter(MEASURES))
+    measure = MEASURES[form.chosen_game]
+    sessions = in_period.filter(measure=measure.key)
+    results = read_results(sessions, measure)
+    ranked = ranking(results)
+    played = {each.key: each.title for each in measures_in(ever)}
+    context = _filtered(request, access, form, played, form.query()) | {
+        "tab": "standings",
+        "has_games": bool(played),
+        "has_stakes": bool(access.group.currency),
+        "results": results,
+        "ranking": ranked,
+    }
+    if ranked:
+        context["chart"] = chart_over_time(results, [career for _, career in ranked])
+        context["records"] = records(results, sessions)
+    return render(request, "reports/standings.html", context)
+
+
+@require_safe
+@for_watchers
+def player(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
+    who = access.player(pk)
+    form = FilterForm(request.GET, MEASURE_TITLES)
+    ever = with_player(counted(access.group.sessions.all()), who)
+    played = measures_in(ever)
+    profiles = [
+        profile(form.period.narrow(ever).filter(measure=measure.key), who, measure)
+        for measure in played
+        if form.chosen_game in ("", measure.key)
+    ]
+    games = {"": "All"} | {each.key: each.title for each in played}
+    context = _filtered(request, access, form, games if len(played) > 1 else {}, form.query()) | {
+        "tab": "standings",
+        "player": who,
+        "has_games": bool(played),
+        "profiles": [found for found in profiles if found],
+    }
+    return render(request, "reports/player.html", context)
+
+
+def watching_link(request: HttpRequest, access: Access, query: str = "") -> str:
+    """This page under the watching key. Only a query that the page made itself goes into it."""
+    path = request.path.replace(access.key, access.group.watching_key, 1)
+    return public_url(request, path + query.rstrip("?"))
+
+
+def _filtered(
+    request: HttpRequest, access: Access, form: FilterForm, games: Mapping[str, str], here: str
+) -> dict[str, Any]:
+    return {
+        "form": form,
+        "error": form.problems and f"{form.problems} That filter was left out.",
+        "game_links": form.game_links(games),
+        "period_links": form.period_links(recent_years(access.group)),
+        "share_url": watching_link(request, access, here),
+    }
+
+
+def _game_named(request: HttpRequest, access: Access, parameter: str) -> Session | None:
+    number = request.GET.get(parameter)
+    if not number:
+        return None
+    if not (number.isascii() and number.isdigit() and len(number) < 10):
+        raise Http404
+    return access.session(int(number))
