@@ -1,0 +1,144 @@
+"""A sample group with a plausible history, drawn from seeds/demo.toml."""
+
+import math
+import tomllib
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date, datetime, time, timedelta
+from random import Random
+from zoneinfo import ZoneInfo
+
+from django.utils import timezone
+
+from games.models import Group, Payment
+from games.reports.settling import balances, transfers
+from games.scoring.calls import TRICKS
+from games.scoring.lines import SUITS, Kind, Line
+from games.scoring.presets import SEEDS, preset
+from games.scoring.rules import Rules
+from games.scoring.whist import WhistRules
+from games.services import bulk
+from games.services.writing import one_transaction
+
+GAMES_AN_EVENING = 3
+UNPAID_GAMES = 2 * GAMES_AN_EVENING
+LONGEST_HISTORY = 3650  # days
+FRIDAY = 4
+
+
+@dataclass(frozen=True)
+class Character:
+    comes: float
+    calls: float
+    skill: float
+
+
+def make_demo(sessions: int, progress: Callable[[int], object] | None = None) -> Group:
+    club = _Club()
+    columns = {name: club.seed[name] for name in ("name", "time_zone", "currency", "stake")}
+    with bulk.new_group(**columns) as group:
+        bulk.store_games(group, club.games(sessions), progress)
+        _pay_old_debts(group, up_to=sessions - UNPAID_GAMES)
+    return group
+
+
+def _pay_old_debts(group: Group, up_to: int) -> None:
+    paid = group.sessions.filter(number__lte=up_to).order_by("number")
+    for last in paid.reverse()[:1]:
+        owed = balances(paid, group.payments.all())[group.currency]
+        with one_transaction():
+            Payment.objects.bulk_create(
+                Payment(
+                    group=group,
+                    payer_id=transfer.payer,
+                    payee_id=transfer.payee,
+                    amount=transfer.amount,
+                    currency=group.currency,
+                    at=last.ended_at or last.started_at,
+                )
+                for transfer in transfers(owed)
+            )
+
+
+class _Club:
+    def __init__(self) -> None:
+        self.seed = tomllib.loads((SEEDS / "demo.toml").read_text(encoding="utf-8"))
+        self.players = {name: Character(**ways) for name, ways in self.seed["players"].items()}
+        self.random = Random(self.seed["seed"])
+        self.zone = ZoneInfo(self.seed["time_zone"])
+
+    def games(self, count: int) -> Iterator[bulk.GameRecord]:
+        """Most evenings are Solo Whist, and some end with a game of Solo."""
+        days = self._evenings(math.ceil(count / GAMES_AN_EVENING))
+        names: list[str] = []
+        for index in range(count):
+            evening, slot = divmod(index, GAMES_AN_EVENING)
+            if slot == 0:
+                names = self._company(5 if self.random.random() < 0.1 else 4)
+            rules, table = preset("whist"), names
+            if slot == 1 and evening % 4 != 3:
+                rules = preset("solo", "points" if evening % 4 == 2 else "standard")
+                table = self._company(self.random.randint(4, 6), names)
+            start = datetime.combine(days[evening], time(19 + slot, 15), self.zone)
+            staked = rules.zero_sum
+            yield bulk.GameRecord(
+                rules=rules,
+                names=table,
+                lines=[self._line(rules, table, nth) for nth in range(rules.length or 0)],
+                date=days[evening],
+                started_at=start,
+                ended_at=start + timedelta(minutes=self.random.randint(35, 55)),
+                note=self.random.choice(self.seed["notes"]) if self.random.random() < 0.08 else "",
+                stake=self.seed["stake"] if staked else None,
+                currency=self.seed["currency"] if staked else "",
+            )
+
+    def _evenings(self, count: int) -> list[date]:
+        """Fridays up to the last, or closer together where ten years have too few."""
+        yesterday = timezone.localdate(timezone=self.zone) - timedelta(days=1)
+        last = yesterday - timedelta(days=(yesterday.weekday() - FRIDAY) % 7)
+        gap = min(7, LONGEST_HISTORY / max(count, 1))
+        return [last - timedelta(days=round(gap * back)) for back in reversed(range(count))]
+
+    def _company(self, size: int, present: Sequence[str] = ()) -> list[str]:
+        names = list(present)
+        while len(names) < size:
+            away = [name for name in self.players if name not in names]
+            names += self.random.choices(away, [self.players[name].comes for name in away])
+        return names
+
+    def _line(self, rules: Rules, table: Sequence[str], nth: int) -> Line[str]:
+        dealer = table[nth % len(table)]
+        playing = rules.playing(table, dealer)
+        if isinstance(rules, WhistRules):
+            return self._deal(rules, playing, dealer)
+        [winner] = self.random.choices(playing, [2 + self.players[name].skill for name in playing])
+        losers = [name for name in playing if name != winner]
+        return Line(
+            Kind.ROUND,
+            playing,
+            dealer,
+            winner=winner,
+            caught=(self.random.choice(losers),) if self.random.random() < 0.12 else (),
+            points={name: self.random.randint(2, 70) for name in losers if rules.lowest_wins},
+        )
+
+    def _deal(self, rules: WhistRules, playing: tuple[str, ...], dealer: str) -> Line[str]:
+        random, habits = self.random, self.seed["calls"]
+        if random.random() < 0.08:
+            return Line(Kind.PASSED, playing, dealer)
+        [call] = random.choices(rules.calls, [habits[call.key]["often"] for call in rules.calls])
+        [caller] = random.choices(playing, [self.players[name].calls for name in playing])
+        others = [name for name in playing if name != caller]
+        margin = round(random.gauss(habits[call.key]["margin"] + self.players[caller].skill, 1.4))
+        return Line(
+            Kind.CONTRACT,
+            playing,
+            dealer,
+            call=call.key,
+            caller=caller,
+            partner=random.choice(others) if call.side == 2 else None,
+            trump="" if call.trump == "none" else random.choice(list(SUITS)),
+            tricks=min(max(call.target + margin, 0), TRICKS) if call.played_out else None,
+            made=None if call.played_out else margin >= 0,
+        )
