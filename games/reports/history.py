@@ -43,9 +43,7 @@ class Game:
     def outcome(self) -> str:
         if not self.finished:
             return f"Unfinished, at {self.measure.rules.unit} {self.played + 1}"
-        if not self.winners:
-            return "Nothing played"
-        return f"{listed(self.winners)} {'wins' if len(self.winners) == 1 else 'win'}"
+        return announce(self.winners) if self.winners else "Nothing played"
 
 
 @dataclass
@@ -73,6 +71,10 @@ class Page:
     # The numbers of the games at its two ends, where there are more beyond them.
     newest: int | None
     oldest: int | None
+
+
+def announce(winners: list[str]) -> str:
+    return f"{listed(winners)} {'wins' if len(winners) == 1 else 'win'}"
 
 
 def history_page(

@@ -1,4 +1,4 @@
-"""History, standings and a player's page."""
+"""History, standings, a player's page and a game's figures."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 
 from games.forms.filters import FilterForm
 from games.models import Session
+from games.models.table import Table
 from games.reports.history import history_page
 from games.reports.measures import MEASURES
 from games.reports.player import profile
@@ -16,7 +17,9 @@ from games.reports.records import records
 from games.reports.results import measures_in, read_results
 from games.reports.selection import counted, recent_years, with_player
 from games.reports.standings import chart_over_time, ranking
+from games.reports.story import Story
 from games.scoring.presets import GAMES
+from games.scoring.rules import MAX_LINES
 from games.views.access import Access, for_watchers, public_url
 
 GAME_TITLES = {key: rules.title for key, rules in GAMES.items()}
@@ -96,6 +99,20 @@ def player(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
         "profiles": [found for found in profiles if found],
     }
     return render(request, "reports/player.html", context)
+
+
+@require_safe
+@for_watchers
+def story(request: HttpRequest, access: Access, number: int) -> HttpResponse:
+    """A game's chart with every deal, and its figures."""
+    session = access.session(number)
+    context = {
+        "tab": "history",
+        "session": session,
+        "chart": Story(Table.of(session)).chart(MAX_LINES) if session.played else None,
+        "share_url": watching_link(request, access),
+    }
+    return render(request, "reports/story_page.html", context)
 
 
 def watching_link(request: HttpRequest, access: Access, query: str = "") -> str:

@@ -1,0 +1,61 @@
+"""Deleting a group, bringing it back, and erasing it when the time for that has passed."""
+
+from datetime import datetime, timedelta
+
+from django.utils import timezone
+
+from games.models import Change, Group
+from games.models.text import fold
+from games.services import bulk
+from games.services.errors import Refused
+from games.services.writing import Write, nothing_changed, once, one_transaction
+
+KEPT_FOR = timedelta(days=30)
+
+
+def kept_until(group: Group) -> datetime | None:
+    """None unless the group is deleted and can still be brought back."""
+    if group.deleted_at is None or group.deleted_at + KEPT_FOR <= timezone.now():
+        return None
+    return group.deleted_at + KEPT_FOR
+
+
+@once
+def delete_group(write: Write, *, name: str) -> Change:
+    group = write.group
+    if group.deleted_at:
+        return nothing_changed()
+    if fold(name) != fold(group.name):
+        raise Refused(f"To delete the group, type its name: {group.name}")
+    group.deleted_at = timezone.now()
+    group.save(update_fields=["deleted_at"])
+    return Change(action="group deleted", summary="Deleted the group")
+
+
+@once
+def restore_group(write: Write) -> Change:
+    group = write.group
+    if group.deleted_at is None:
+        return nothing_changed()
+    if kept_until(group) is None:
+        raise Refused(
+            f"This group was deleted over {KEPT_FOR.days} days ago, and is gone for good."
+        )
+    group.deleted_at = None
+    group.save(update_fields=["deleted_at"])
+    return Change(action="group restored", summary="Brought the group back")
+
+
+def erase_expired() -> int:
+    """Erase groups deleted too long ago, and imports that never ended. Returns how many."""
+    now = timezone.now()
+    expired = Group.objects.filter(deleted_at__lte=now - KEPT_FOR)
+    due = expired | Group.objects.filter(importing=True, created_at__lt=now - bulk.ABANDONED_AFTER)
+    if not due.exists():
+        return 0
+    # Under the lock, so that a restore in its very last moment is seen.
+    with one_transaction():
+        groups = list(due.select_for_update())
+    for group in groups:
+        bulk.erase_group(group)
+    return len(groups)

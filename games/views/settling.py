@@ -1,0 +1,57 @@
+"""Settling up."""
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_POST
+
+from games.forms.managing import PaymentForm, TakeBackForm
+from games.models import Change
+from games.reports.settling import accounts, last_payment
+from games.services import payments
+from games.services.errors import Refused
+from games.views.access import Access, for_scorers, for_watchers
+from games.views.errors import status_of
+from games.views.looking_back import watching_link
+
+PAYMENTS_A_PAGE = 20
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@for_watchers
+def settle(request: HttpRequest, access: Access) -> HttpResponse:
+    group, error, status = access.group, "", 200
+    if request.method == "POST":
+        try:
+            asked = PaymentForm(request.POST).values()
+            return _back(request, access, payments.mark_paid(access.write(request), **asked))
+        except Refused as refusal:
+            error, status = str(refusal), status_of(refusal)
+    # Read first: a payment marked while this page is put together must count as unseen.
+    seen = last_payment(group)
+    made = group.payments.filter(removed=False).select_related("payer", "payee")
+    context = {
+        "tab": "standings",
+        "error": error,
+        "seen": seen,
+        "accounts": accounts(group),
+        "payments": Paginator(made.order_by("-at", "-pk"), PAYMENTS_A_PAGE).get_page(
+            request.GET.get("page")
+        ),
+        "share_url": watching_link(request, access),
+    }
+    return render(request, "reports/settle.html", context, status=status)
+
+
+@require_POST
+@for_scorers
+def take_back(request: HttpRequest, access: Access) -> HttpResponse:
+    asked = TakeBackForm(request.POST).values()
+    return _back(request, access, payments.take_back(access.write(request), **asked))
+
+
+def _back(request: HttpRequest, access: Access, change: Change) -> HttpResponse:
+    """To the page that the button was on."""
+    if change.session and "number" in request.POST:
+        return redirect(f"/g/{access.key}/s/{change.session.number}/#settle")
+    return redirect(access.url("settle"))
