@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from datetime import date
 
 from django.db.models import Exists, OuterRef, QuerySet
-from django.utils.dateformat import format as format_date
 
 from games.models import Group, Player, Seat, Session
+from games.models.dates import short_date
 
 MOST_YEARS = 12
 
@@ -40,10 +40,6 @@ class Period:
         if self.first:
             sessions = sessions.filter(date__gte=self.first)
         return sessions.filter(date__lte=self.last) if self.last else sessions
-
-
-def short_date(day: date) -> str:
-    return format_date(day, "j M Y")
 
 
 def counted(sessions: QuerySet[Session]) -> QuerySet[Session]:

@@ -4,18 +4,13 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from django.db.models import Max, QuerySet, Sum
+from django.db.models import Max, Sum
 
-from games.models import Group, Payment, Player, Seat, Session
+from games.models import Group, Payment, Player, Seat
+from games.models.payment import is_pooled
 from games.models.table import Table
+from games.models.transfers import transfers
 from games.reports.selection import counted
-
-
-@dataclass(frozen=True)
-class Transfer:
-    payer: int  # player ids
-    payee: int
-    amount: int
 
 
 @dataclass(frozen=True)
@@ -39,43 +34,21 @@ class Account:
 class GameAccount:
     debts: list[Debt]
     payments: list[Payment]
-    # Its players have since paid towards all that they owed, which may have covered this game.
     is_pooled: bool
     seen: int
 
 
-def transfers(balances: Mapping[int, int]) -> list[Transfer]:
-    """Payments that clear `balances`. Each clears somebody's, and the last clears two.
-
-    Players are taken in a fixed order and not by amount, so that marking one payment leaves the
-    others as they were.
-    """
-    left = dict(sorted(balances.items()))
-    payees = [player for player, balance in left.items() if balance > 0]
-    found = []
-    for payer in left:
-        while left[payer] < 0:
-            payee = payees[0]
-            amount = min(-left[payer], left[payee])
-            found.append(Transfer(payer, payee, amount))
-            left[payer] += amount
-            left[payee] -= amount
-            if not left[payee]:
-                payees.pop(0)
-    return found
-
-
-def balances(sessions: QuerySet[Session], payments: QuerySet[Payment]) -> dict[str, Counter[int]]:
+def balances(group: Group) -> dict[str, Counter[int]]:
     """By currency, what each player is owed, or if negative, owes."""
     owed: dict[str, Counter[int]] = defaultdict(Counter)
-    seats = Seat.objects.filter(session__in=counted(sessions).exclude(stake=None))
+    seats = Seat.objects.filter(session__in=counted(group.sessions.all()).exclude(stake=None))
     # Multiplied here, where no product is too large.
     for currency, stake, player, points in seats.values_list(
         "session__currency", "session__stake", "player"
     ).annotate(points=Sum("total")):
         owed[currency][player] += points * stake
     for currency, payer, payee, paid in (
-        payments.filter(removed=False).values_list("currency", "payer", "payee")
+        group.payments.filter(removed=False).values_list("currency", "payer", "payee")
     ).annotate(paid=Sum("amount")):
         owed[currency][payer] += int(paid)
         owed[currency][payee] -= int(paid)
@@ -83,7 +56,7 @@ def balances(sessions: QuerySet[Session], payments: QuerySet[Payment]) -> dict[s
 
 
 def accounts(group: Group) -> list[Account]:
-    by_currency = balances(group.sessions.all(), group.payments.all())
+    by_currency = balances(group)
     players = group.players.in_bulk()
     return [
         Account(
@@ -110,13 +83,8 @@ def game_account(table: Table) -> GameAccount:
         owed[payment.currency][payment.payer_id] += payment.amount
         owed[payment.currency][payment.payee_id] -= payment.amount
     debts = [debt for currency in owed for debt in _debts(owed[currency], currency, players)]
-    is_pooled = bool(debts) and pooled_since(session).exists()
-    return GameAccount(debts, standing, is_pooled, payments[-1].pk if payments else 0)
-
-
-def pooled_since(session: Session) -> QuerySet[Payment]:
-    later = Payment.objects.filter(group=session.group_id, at__gte=session.started_at)
-    return later.filter(session=None, removed=False)
+    pooled = bool(debts) and is_pooled(session)
+    return GameAccount(debts, standing, pooled, payments[-1].pk if payments else 0)
 
 
 def last_payment(group: Group) -> int:

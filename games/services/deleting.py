@@ -38,9 +38,7 @@ def restore_group(write: Write) -> Change:
     if group.deleted_at is None:
         return nothing_changed()
     if kept_until(group) is None:
-        raise Refused(
-            f"This group was deleted over {KEPT_FOR.days} days ago, and is gone for good."
-        )
+        raise Refused(f"The {KEPT_FOR.days} days have passed, and the group is gone for good.")
     group.deleted_at = None
     group.save(update_fields=["deleted_at"])
     return Change(action="group restored", summary="Brought the group back")

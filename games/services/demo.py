@@ -8,10 +8,11 @@ from datetime import date, datetime, time, timedelta
 from random import Random
 from zoneinfo import ZoneInfo
 
+from django.db.models import Sum
 from django.utils import timezone
 
-from games.models import Group, Payment
-from games.reports.settling import balances, transfers
+from games.models import Group, Payment, Seat
+from games.models.transfers import transfers
 from games.scoring.calls import TRICKS
 from games.scoring.lines import SUITS, Kind, Line
 from games.scoring.presets import SEEDS, preset
@@ -45,7 +46,9 @@ def make_demo(sessions: int, progress: Callable[[int], object] | None = None) ->
 def _pay_old_debts(group: Group, up_to: int) -> None:
     paid = group.sessions.filter(number__lte=up_to).order_by("number")
     for last in paid.reverse()[:1]:
-        owed = balances(paid, group.payments.all())[group.currency]
+        seats = Seat.objects.filter(session__in=paid.exclude(stake=None))
+        points = seats.values_list("player").annotate(points=Sum("total"))
+        owed = {player: total * (group.stake or 0) for player, total in points}
         with one_transaction():
             Payment.objects.bulk_create(
                 Payment(

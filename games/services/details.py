@@ -8,9 +8,9 @@ from typing import Any
 from django.utils import timezone
 
 from games.models import Change, Session
+from games.models.dates import short_date
 from games.models.money import format_money
 from games.models.text import clean_note
-from games.reports.selection import short_date
 from games.services.errors import Conflict, Refused
 from games.services.writing import Write, nothing_changed, once
 

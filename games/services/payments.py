@@ -2,7 +2,7 @@
 
 from games.models import Change, Payment
 from games.models.money import clean_currency, format_money
-from games.reports.settling import pooled_since
+from games.models.payment import is_pooled
 from games.services.errors import Conflict, Refused
 from games.services.players import find_player
 from games.services.writing import Write, nothing_changed, once
@@ -38,7 +38,7 @@ def mark_paid(
         amount=amount,
         currency=clean_currency(currency),
     )
-    if payment.session and pooled_since(payment.session).exists():
+    if payment.session and is_pooled(payment.session):
         raise Conflict("Payments have been marked since this game. See what is still owed.")
     rivals = (payment.session or group).payments.filter(pk__gt=seen, removed=False)
     for rival in rivals.filter(payer=payer, payee=payee, currency=payment.currency)[:1]:

@@ -3,8 +3,8 @@
 from django.db.models import Q
 
 from games.models import Change, Group, Player
+from games.models.dates import short_date
 from games.models.text import clean_name, fold
-from games.reports.selection import short_date
 from games.services.errors import Conflict, Refused
 from games.services.writing import Write, nothing_changed, once
 
