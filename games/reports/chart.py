@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 MOST_SERIES = 10
+MOST_GRID_GAPS = 6
 
 # In SVG units, which are about a pixel each on a phone 320 px wide.
 WIDTH = 300
@@ -19,8 +20,8 @@ PLOT_HEIGHT = 150
 LABEL_HEIGHT = 15
 AXIS_HEIGHT = 24
 LABEL_GAP = 9
-WIDEST_LABEL = 112
-LETTER = 7.4  # an average one, in the widest of the system fonts
+WIDEST_LABEL = 114
+LETTER = 7.6  # an average one, in the widest of the system fonts
 SMALL = 0.82  # the axes' type, beside the labels'
 
 
@@ -98,8 +99,8 @@ class Chart:
     @cached_property
     def grid(self) -> list[Mark]:
         low, high = self._range
-        size = 10 ** math.floor(math.log10(max((high - low) / 5, 1)))
-        gap = next(size * n for n in (1, 2, 5, 10) if size * n * 5 >= high - low)
+        size = 10 ** math.floor(math.log10(max((high - low) / MOST_GRID_GAPS, 1)))
+        gap = next(size * n for n in (1, 2, 5, 10) if size * n * MOST_GRID_GAPS >= high - low)
         values = range(math.ceil(low / gap) * gap, math.floor(high) + 1, gap)
         return [Mark(self._y(value), _brief(value, self.show)) for value in values]
 

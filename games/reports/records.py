@@ -28,8 +28,8 @@ class Record:
 def records(results: Results, sessions: QuerySet[Session]) -> list[Record]:
     measure = results.measure
     found: list[tuple[str, list[Feat], Callable[[int], str]]] = [
-        (measure.best_game, extreme_games(results, measure.direction), measure.show),
-        (measure.worst_game, extreme_games(results, -measure.direction), measure.show),
+        (measure.best_game, _extreme_games(results, measure.direction), measure.show),
+        (measure.worst_game, _extreme_games(results, -measure.direction), measure.show),
         ("Widest winning margin", _widest_margins(results), "{:,}".format),
         ("Most wins in a row", _longest_runs(results), lambda games: counting(games, "game")),
         *((title, feats, measure.show) for title, feats in measure.deal_records(sessions).items()),
@@ -41,7 +41,7 @@ def records(results: Results, sessions: QuerySet[Session]) -> list[Record]:
     ]
 
 
-def extreme_games(results: Results, direction: int) -> list[Feat]:
+def _extreme_games(results: Results, direction: int) -> list[Feat]:
     """The highest totals, or with a direction of -1 the lowest."""
     extreme = max if direction > 0 else min
     best = Best((extreme(c.totals) * direction, c) for c in results.careers.values())

@@ -10,7 +10,6 @@ from django.utils.dateformat import format as format_date
 from games.models.dates import short_date
 from games.reports.chart import MOST_SERIES, Chart, Series, spread
 from games.reports.results import Career, Results
-from games.scoring.table import places
 
 CHART_POINTS = 24
 
@@ -24,9 +23,8 @@ def ranking(results: Results) -> list[tuple[int, Career]]:
         return Fraction(career.points)
 
     merits = {pk: merit(career) for pk, career in results.careers.items()}
-    order = sorted(merits.values())
-    ranks = places({pk: order.index(value) for pk, value in merits.items()})
-    ranked = [(ranks[pk], career) for pk, career in results.careers.items()]
+    order = sorted(merits.values(), reverse=True)
+    ranked = [(order.index(merits[pk]) + 1, career) for pk, career in results.careers.items()]
     return sorted(ranked, key=lambda row: (row[0], row[1].player.folded))
 
 

@@ -7,13 +7,11 @@ from itertools import accumulate
 
 from django.utils.dateformat import format as format_date
 
-from games.models.rows import StoredLine
 from games.models.table import Table
 from games.reports.chart import Chart, Series, spread
 from games.reports.figures import Best
 from games.reports.history import announce
 from games.reports.measures import MEASURES
-from games.scoring.lines import Kind
 from games.scoring.table import listed
 
 MOST_NAMED = 4  # of those who share a highlight
@@ -100,7 +98,9 @@ class Story:
 
     def _best_calls(self) -> Iterator[str]:
         best = Best(
-            (_gain(stored), index) for index, stored in enumerate(self.lines) if stored.deal.made
+            (max(stored.points.values()), index)
+            for index, stored in enumerate(self.lines)
+            if stored.deal.made
         )
         for index in best.holders:
             summary = self.table.summary(self.lines[index].line)
@@ -122,11 +122,7 @@ class Story:
     def _label(self, index: int) -> str:
         kind = self.lines[index].line.kind
         label = self.table.label(kind, self.played[index])
-        return label if self.table.rules.counts(Kind(kind)) else f"the {label}"
-
-
-def _gain(stored: StoredLine) -> int:
-    return max(stored.points.values())
+        return label if self.table.rules.counts(kind) else f"the {label}"
 
 
 def _shared(texts: list[str]) -> str:
