@@ -127,7 +127,8 @@ async def _say(send: Send, status: int, sentence: str) -> None:
     headers = [
         (b"content-type", b"text/plain; charset=utf-8"),
         (b"scorepad-problem", sentence.encode()),
-        (b"connection", b"close"),
     ]
+    if status == 408:  # otherwise the rest is let in and dropped, or a browser shows no reply
+        headers.append((b"connection", b"close"))
     await send({"type": "http.response.start", "status": status, "headers": headers})
     await send({"type": "http.response.body", "body": sentence.encode()})

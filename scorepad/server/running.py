@@ -6,7 +6,9 @@ import socket
 import sys
 from contextlib import suppress
 
+import django
 import uvicorn
+from django.apps import apps
 from django.conf import settings
 from uvicorn.supervisors import Multiprocess
 
@@ -35,7 +37,7 @@ def listen(host: str, port: int) -> socket.socket:
 def run(listener: socket.socket, workers: int) -> None:
     _allow_many_connections()
     config = uvicorn.Config(
-        "scorepad.server.site:Site",
+        f"{__name__}:worker",
         factory=True,
         workers=workers,
         lifespan="on",
@@ -53,6 +55,15 @@ def run(listener: socket.socket, workers: int) -> None:
             Multiprocess(config, sockets=[listener]).run()
         else:
             uvicorn.Server(config).run(sockets=[listener])
+
+
+def worker() -> object:
+    """Its application. One of several workers is a new process, which has no models yet."""
+    if not apps.ready:
+        django.setup(set_prefix=False)
+    from scorepad.server.site import Site
+
+    return Site()
 
 
 def _allow_many_connections() -> None:

@@ -7,10 +7,13 @@ import sys
 import time
 from types import FrameType
 
-import django
 from django.conf import settings
 
 from scorepad import hosts
+from scorepad.server import housekeeping
+from scorepad.server.events import Events
+from scorepad.server.pages import Pages
+from scorepad.server.revisions import Revisions
 from scorepad.server.waiting import Message, Receive, Scope, Send, Waits
 
 requests = logging.getLogger("scorepad.requests")
@@ -18,11 +21,6 @@ requests = logging.getLogger("scorepad.requests")
 
 class Site:
     def __init__(self) -> None:
-        django.setup(set_prefix=False)  # a worker is a new process, with no models yet
-        from scorepad.server.events import Events
-        from scorepad.server.pages import Pages
-        from scorepad.server.revisions import Revisions
-
         if not settings.HOST.startswith(("127.", "::1", "localhost")):
             settings.PHONE_URL = hosts.address_for_phones()
         self._waits, self._revisions = Waits(), Revisions()
@@ -41,6 +39,7 @@ class Site:
     async def _live(self, receive: Receive, send: Send) -> None:
         await receive()
         polling = asyncio.create_task(self._revisions.run())
+        housekeeping.start()
         for number in (signal.SIGINT, signal.SIGTERM):
             self._stop_waiting_on(number)
         await send({"type": "lifespan.startup.complete"})

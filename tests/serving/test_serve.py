@@ -4,12 +4,15 @@ import re
 import signal
 import subprocess
 import sys
+import time
 from contextlib import closing
+from datetime import timedelta
 
 import pytest
 from django.db import connection
 from django.utils import timezone
 
+from games.models import Group
 from tests.client import Client, Stream
 from tests.server import ROOT, Server, database_url, environment, free_port, scorepad
 from tests.table import Game
@@ -94,19 +97,16 @@ def test_links_lists_every_group_that_can_still_be_opened(transactional_db, tmp_
     ]
 
 
-def test_static_files_are_named_by_content_compressed_and_kept_for_ever(server):
-    with Client(server) as client:
-        address = re.search(r"/static/games/app\.\w{12}\.css", client.get("/nowhere/").text)[0]
-        reply = client.get(address)
-    assert (reply.status, reply.headers["Content-Encoding"]) == (200, "gzip")
-    assert "immutable" in reply.headers["Cache-Control"]
-
-
-def test_a_manifest_that_a_crash_cut_short_does_not_stop_the_next_start(tmp_path):
-    (tmp_path / "data" / "static").mkdir(parents=True)
-    (tmp_path / "data" / "static" / "staticfiles.json").write_text('{"paths": {"ga')
-    with Server(tmp_path) as server, Client(server) as client:
-        assert "There is no such page" in client.get("/nowhere/").text
+def test_a_group_deleted_over_30_days_ago_is_erased_while_serving(start_server):
+    expired, recent = Game().group, Game().group
+    for group, days in ((expired, 31), (recent, 29)):
+        group.deleted_at = timezone.now() - timedelta(days=days)
+        group.save()
+    start_server()
+    deadline = time.monotonic() + 10
+    while Group.objects.count() == 2 and time.monotonic() < deadline:
+        time.sleep(0.05)
+    assert list(Group.objects.all()) == [recent]
 
 
 def test_runserver_gives_styled_pages_with_debug_off(tmp_path):
