@@ -1,0 +1,37 @@
+from django.utils import timezone
+
+from games.models import Seat
+from games.models.table import Table
+from games.reports.selection import counted
+from games.reports.settling import accounts
+from games.services.demo import make_demo
+from tests.server import scorepad
+
+
+def test_the_demo_is_finished_games_of_every_measure_scored_by_the_rules(db):
+    group = make_demo(25)
+    games = counted(group.sessions.filter(started_at__lt=timezone.now()))
+    assert len(games) == 25
+    assert {game.measure for game in games} == {"whist", "solo", "solo-points"}
+    for table in map(Table.of, games):
+        assert table.is_full
+        assert table.score_under(table.rules).totals == {str(s): s.total for s in table.seats}
+    [account] = accounts(group)
+    assert account.debts
+    assert group.payments.exists()
+
+
+def test_the_demo_is_the_same_every_time(db):
+    def totals(group):
+        seats = Seat.objects.filter(session__group=group).order_by("session__number", "number")
+        return list(seats.values_list("player__name", "total"))
+
+    assert totals(make_demo(9)) == totals(make_demo(9))
+
+
+def test_the_command_prints_the_scoring_link_last_and_refuses_nonsense(tmp_path):
+    done = scorepad("demo", "--sessions=1", data=tmp_path)
+    assert done.stdout.splitlines()[-1] in scorepad("links", data=tmp_path).stdout
+    refused = scorepad("demo", "--sessions=-1", data=tmp_path)
+    assert refused.returncode == 1
+    assert "from 0 to 100,000" in refused.stderr
