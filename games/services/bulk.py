@@ -4,25 +4,36 @@ import datetime as dt
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Protocol, TypeVar
 
 from django.db import DatabaseError
 from django.db.models import Max
 from django.utils import timezone
 
 from games.models import Call, Change, Deal, Group, Hand, Seat, Session
+from games.models.group import new_key
 from games.models.rows import call_columns, deal_columns, hand_columns
 from games.models.text import fold
 from games.scoring.errors import ScoringError
 from games.scoring.game import GameScore, score_game
 from games.scoring.lines import Line, Score
 from games.scoring.rules import MAX_LINES, Rules
+from games.services.errors import Conflict
 from games.services.groups import players_named
 from games.services.inserting import Row, Turns, insert_rows
 from games.services.writing import one_transaction, raise_revision
 
 LINES_A_TURN = 1200
 ABANDONED_AFTER = dt.timedelta(days=1)
+UNDER_WAY = "This import is already under way. Reload this page in a moment to open the group."
+
+
+class HasLines(Protocol):
+    @property
+    def lines(self) -> Sequence[Line[str]]: ...
+
+
+Game = TypeVar("Game", bound=HasLines)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,10 +57,13 @@ class GameRecord:
     # What each removed line was worth, by index. It may not fit today's rules.
     removed: Mapping[int, Score] = field(default_factory=dict)
 
-    def score(self) -> GameScore:
-        standing = [line for index, line in enumerate(self.lines) if index not in self.removed]
-        if len(standing) > MAX_LINES:
+    def check_length(self) -> None:
+        if len(self.lines) - len(self.removed) > MAX_LINES:
             raise ScoringError(f"A game can have at most {MAX_LINES} lines.")
+
+    def score(self) -> GameScore:
+        self.check_length()
+        standing = [line for index, line in enumerate(self.lines) if index not in self.removed]
         return score_game(self.rules, self.names, standing)
 
 
@@ -60,8 +74,12 @@ def new_group(**columns: Any) -> Iterator[Group]:
     long_ago = timezone.now() - ABANDONED_AFTER
     for abandoned in Group.objects.filter(importing=True, created_at__lt=long_ago):
         erase_group(abandoned)
+    token = columns.pop("token", None) or new_key()
     with one_transaction():
-        group = Group.objects.create(importing=True, **columns)
+        defaults = {"importing": True, **columns}
+        group, is_new = Group.objects.get_or_create(token=token, defaults=defaults)
+    if not is_new:
+        raise Conflict(UNDER_WAY)
     try:
         yield group
         with one_transaction():
@@ -79,20 +97,21 @@ def store_games(
 ) -> None:
     """Fill a `new_group`, telling `progress` how many games are stored so far."""
     turns, done = Turns(), 0
-    for batch in _batches(records):
+    for batch in in_batches(records):
+        scored = [(record, record.score()) for record in batch]
         with turns.take():
-            add_scored_games(group, batch)
+            add_scored_games(group, scored)
         done += len(batch)
         if progress:
             progress(done)
 
 
-def _batches(records: Iterable[GameRecord]) -> Iterator[list[tuple[GameRecord, GameScore]]]:
-    """Scored here, between transactions."""
+def in_batches(games: Iterable[Game]) -> Iterator[list[Game]]:
+    """As many as one short transaction can store."""
     batch, lines = [], 0
-    for record in records:
-        batch.append((record, record.score()))
-        lines += len(record.lines) + 1
+    for game in games:
+        batch.append(game)
+        lines += len(game.lines) + 1
         if lines >= LINES_A_TURN:
             yield batch
             batch, lines = [], 0

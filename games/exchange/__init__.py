@@ -1,0 +1,1 @@
+"""Scores in and out: score sheets, the group table and backups."""

@@ -1,0 +1,1 @@
+"""The JSON backup of a whole group."""

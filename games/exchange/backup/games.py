@@ -1,0 +1,129 @@
+"""One game of a backup, checked and scored again."""
+
+import json
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from functools import lru_cache
+from typing import Any
+
+from games.exchange.backup import shapes
+from games.exchange.backup.values import Wrong, anything, each, record, unchecked
+from games.models.group import MAX_PLAYERS
+from games.models.text import fold
+from games.scoring.errors import ScoringError
+from games.scoring.lines import Kind, Line, Score
+from games.scoring.presets import rules_from_data
+from games.scoring.rules import Rules
+from games.services.bulk import GameRecord
+
+_SESSION = record(
+    {
+        **shapes.SESSION,
+        "seats": each(record(shapes.SEAT), MAX_PLAYERS),
+        "lines": each(unchecked, 100_000),  # removed ones count towards no limit
+    }
+)
+_DEAL = record({**shapes.DEAL, **shapes.LINE_KIND}, shapes.LINE_DETAILS)
+_LINE = record(shapes.LINE_KIND, shapes.LINE_DETAILS)
+
+
+def read_rules(game: str, data: Any) -> Rules:
+    return _rules(game, json.dumps(data))
+
+
+@lru_cache(maxsize=64)
+def _rules(game: str, text: str) -> Rules:
+    return rules_from_data(game, anything(json.loads(text)))
+
+
+def read_game(
+    data: Any, players: Mapping[str, str], earlier_rules: Mapping[int, Sequence[Any]]
+) -> GameRecord:
+    """`players` are the group's by folded name; `earlier_rules` are by session number."""
+    session = _SESSION(data)
+    game, seats, deals = session.pop("game"), session.pop("seats"), session.pop("lines")
+    rules = read_rules(game, session.pop("rules"))
+    names = _seat_names(seats, players)
+    present = [names[seat["number"]] for seat in seats if seat["present"]]
+    rules.check_table(present)
+    if not rules.open_table and len(present) != len(seats):
+        raise Wrong(f"nobody can leave a game of {rules.title}.")
+    if session["first_dealer"] not in names:
+        raise Wrong("the first dealer has no seat.")
+    check_stake(session)
+    if session["stake"] and not rules.zero_sum:
+        raise Wrong(f"{rules.title} is not played for a stake.")
+
+    lines, kept, removed = [], {}, {}
+    for index, deal in enumerate(deals):
+        try:
+            deal = _DEAL(deal)
+            kept[index] = {name: deal.pop(name) for name in shapes.DEAL}
+            lines.append(line := _line(deal, names))
+            if kept[index]["removed"]:
+                earlier = (read_rules(game, r) for r in earlier_rules.get(session["number"], ()))
+                removed[index] = _score_under_any(line, rules, earlier)
+            else:
+                rules.score(line)
+        except ValueError as error:
+            raise Wrong(f"line {index + 1}: {error}") from error
+    if len({deal["token"] for deal in kept.values()}) < len(kept):
+        raise Wrong("two of its lines have the same token.")
+    return GameRecord(
+        rules=rules,
+        names=list(names.values()),
+        lines=lines,
+        date=session["date"],
+        started_at=session["started_at"],
+        ended_at=session["ended_at"],
+        session=session,
+        seats={names[s["number"]]: {"number": s["number"], "present": s["present"]} for s in seats},
+        deals=kept,
+        removed=removed,
+    )
+
+
+def check_stake(columns: Mapping[str, Any]) -> None:
+    if columns["stake"] and not columns["currency"]:
+        raise Wrong("its stake has no currency.")
+
+
+def known_player(name: str, players: Mapping[str, str]) -> str:
+    if fold(name) not in players:
+        raise Wrong(f"{name} is not among the group’s players.")
+    return players[fold(name)]
+
+
+def check_line(data: Any, seat_numbers: Iterable[int]) -> None:
+    """A line in the record of a change, which is scored only if that change is undone."""
+    _line(_LINE(data), {number: f"seat {number}" for number in seat_numbers})
+
+
+def _seat_names(seats: Sequence[Mapping[str, Any]], players: Mapping[str, str]) -> dict[int, str]:
+    names = {seat["number"]: known_player(seat["player"], players) for seat in seats}
+    if len(set(names.values())) < len(seats):
+        raise Wrong("two of its seats have the same number or player.")
+    return names
+
+
+def _line(data: Mapping[str, Any], names: Mapping[int, str]) -> Line[str]:
+    try:
+        line = Line.from_data(data).renamed(names.__getitem__)
+    except KeyError as error:
+        raise Wrong(f"this game has no seat {error}.") from None
+    if len(line.points) < len(data.get("points", ())):
+        raise Wrong("it gives one seat points twice.")
+    if line.dealer is None and line.kind != Kind.PENALTY:
+        raise Wrong("it has no dealer.")
+    return line
+
+
+def _score_under_any(line: Line[str], rules: Rules, earlier: Iterable[Rules]) -> Score:
+    """A removed line can predate a switch of rules."""
+    try:
+        return rules.score(line)
+    except ScoringError:
+        for other in earlier:
+            with suppress(ScoringError):
+                return other.score(line)
+        raise

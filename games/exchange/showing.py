@@ -1,0 +1,68 @@
+"""A sheet as it was understood, for its owner to check."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from games.exchange.errors import spelt
+from games.exchange.sheet import Sheet
+from games.models import Group
+from games.models.text import fold
+from games.scoring.lines import Line
+from games.scoring.presets import rules_name
+from games.scoring.table import listed
+from games.services.importing import find_doubles
+
+
+@dataclass(frozen=True)
+class ShownLine:
+    number: int | None  # None for a line that is not one of the deals
+    summary: str
+    details: str
+    points: list[int | None]  # in seat order; None for someone who was no part of it
+
+
+def shown_lines(sheet: Sheet) -> list[ShownLine]:
+    shown, played = [], 0
+    for line, score in zip(sheet.lines, sheet.score.scores, strict=True):
+        counts = sheet.rules.counts(line.kind)
+        played += counts
+        number, points = played if counts else None, [*map(score.points.get, sheet.names)]
+        shown.append(ShownLine(number, score.summary, _details(line), points))
+    return shown
+
+
+def _details(line: Line[str]) -> str:
+    parts = (
+        line.dealer and f"{line.dealer} dealt",
+        line.caught and f"{listed(line.caught)} caught",
+        line.note and f"“{line.note}”",
+    )
+    return " · ".join(part for part in parts if part)
+
+
+def description(sheet: Sheet) -> str:
+    played, rules = sheet.score.played, sheet.rules
+    parts = (
+        rules.title,
+        spelt(sheet.date) if sheet.date else "undated",
+        f"{played} {rules.unit}{'' if played == 1 else 's'}",
+        rules_name(rules),
+    )
+    return ", ".join(parts)
+
+
+def preview(group: Group | None, sheets: Sequence[Sheet]) -> dict[str, Any]:
+    """What importing the sheets would add to a group, or to a new one."""
+    doubles = find_doubles(group, sheets)
+    players = dict(group.players.values_list("folded", "name")) if group else {}
+    names = {fold(name): name for sheet in reversed(sheets) for name in sheet.names}
+    return {
+        "games": [
+            {"sheet": sheet, "about": description(sheet), "lines": shown_lines(sheet), "double": d}
+            for sheet, d in zip(sheets, doubles, strict=True)
+        ],
+        "fresh": doubles.count(""),
+        "known": [players[folded] for folded in names if folded in players],
+        "new": [name for folded, name in names.items() if folded not in players],
+    }

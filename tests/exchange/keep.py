@@ -1,0 +1,40 @@
+"""Adds today's backup and database dump to kept/: python -m tests.exchange.keep
+
+Run it before a release that has a new migration or backup format. Files from a released version
+are never remade, since they stand for what its users have.
+"""
+
+import os
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import django
+
+KEPT = Path(__file__).with_name("kept")
+
+
+def main():
+    os.environ.pop("DATABASE_URL", None)
+    os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+    django.setup()
+    from django.core.management import call_command
+    from django.db import connection
+    from django.db.migrations.loader import MigrationLoader
+
+    from games.exchange.backup.shapes import VERSION
+    from tests.exchange.histories import group_with_everything
+    from tests.exchange.samples import backup_of
+
+    call_command("migrate", verbosity=0)
+    backup = backup_of(group_with_everything())
+    if not (path := KEPT / f"backup-{VERSION}.json").exists():
+        path.write_text(backup, encoding="utf-8")
+    [(_, migration)] = MigrationLoader(connection).graph.leaf_nodes("games")
+    with closing(sqlite3.connect(connection.settings_dict["NAME"])) as database:
+        dump = "".join(f"{statement}\n" for statement in database.iterdump())
+    (KEPT / f"database-{migration[:4]}.sql").write_text(dump, encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,192 @@
+import json
+import threading
+from functools import partial
+from pathlib import Path
+
+import pytest
+from django.apps import apps
+from django.db import connections
+
+from games.exchange.backup import shapes
+from games.exchange.backup.reading import Backup
+from games.exchange.backup.writing import write_backup
+from games.exchange.errors import FileError
+from games.models import Call, Change, Deal, Group, Hand, Payment, Player, Seat, Session
+from games.models.group import new_token
+from games.models.table import Table
+from games.services.changing_back import change_back
+from games.services.correcting import restore_line
+from games.services.writing import Write
+from tests.exchange.histories import TOTALS_OF_EVERYTHING, group_with_everything
+from tests.exchange.samples import backup_of, restore
+from tests.table import EVENING, PASSED, Game
+
+KEPT = Path(__file__).with_name("kept") / "backup-1.json"
+
+# For each model: how to reach its group, the fields in the backup, and those worked out again.
+CARRIED = {
+    Group: ("pk", [*shapes.GROUP], []),
+    Player: ("group", [*shapes.PLAYER], ["folded"]),
+    Session: ("group", [*shapes.SESSION], ["played", "measure", "schedule"]),
+    Seat: ("session__group", [*shapes.SEAT, "session", "position"], ["total", "place"]),
+    Deal: (
+        "session__group",
+        [*shapes.DEAL, "session", "position", "kind", "dealer", "contract", "caller", "partner",
+         "trump", "tricks", "made", "winner", "full_bidding", "note"],
+        [],
+    ),
+    Call: ("deal__session__group", ["deal", "order", "seat", "bid"], []),
+    Hand: ("deal__session__group", ["deal", "seat", "played", "entered", "caught"], ["points"]),
+    Change: ("group", [*shapes.CHANGE], []),
+    Payment: ("group", [*shapes.PAYMENT], []),
+}  # fmt: skip
+SECRETS = {"scoring_key", "watching_key", "token", "made_from"}
+ABOUT_THIS_COPY = {"revision", "created_at", "deleted_at", "importing"}
+LEFT_OUT = {Group: SECRETS | ABOUT_THIS_COPY}
+ANY_ORDER = {"sort_keys": True, "default": str}
+NAMED_BY = {Session: "number", Seat: "number", Player: "name", Deal: "token"}
+
+
+@pytest.fixture
+def everything(db):
+    return group_with_everything()
+
+
+def totals(group):
+    return {s.number: [seat.total for seat in Table.of(s).seats] for s in group.sessions.all()}
+
+
+def column(model, group, name):
+    field = model._meta.get_field(name)
+    path = f"{name}__{NAMED_BY[field.related_model]}" if field.is_relation else name
+    rows = model.objects.filter(**{CARRIED[model][0]: group.pk})
+    if model is Hand:
+        # For a deal from before a player joined, an empty hand and no hand mean the same.
+        rows = rows.exclude(played=False, entered=None)
+    return sorted(rows.values_list(path, flat=True), key=partial(json.dumps, **ANY_ORDER))
+
+
+@pytest.mark.parametrize("model", list(apps.get_app_config("games").get_models()))
+def test_every_field_is_carried_or_deliberately_left_out(model):
+    _, carried, derived = CARRIED[model]
+    fields = {field.name for field in (*model._meta.fields, *model._meta.many_to_many)}
+    assert fields - {"id", "group"} == {*carried, *derived, *LEFT_OUT.get(model, ())}
+
+
+def test_every_carried_field_really_comes_back(everything):
+    Change.objects.filter(token=everything.token).update(token=new_token())
+    copy = restore(backup_of(everything))
+    for model, (_, carried, derived) in CARRIED.items():
+        for name in carried + derived:
+            had, has = column(model, everything, name), column(model, copy, name)
+            default = model._meta.get_field(name).get_default()
+            assert any(value != default for value in had), f"{model.__name__}.{name} is never set"
+            assert has == had, f"{model.__name__}.{name}"
+    assert totals(copy) == TOTALS_OF_EVERYTHING
+
+
+def test_a_backup_holds_no_secret_and_its_copy_has_new_ones(everything):
+    backup = backup_of(everything)
+    copy = restore(backup)
+    assert backup_of(copy) == backup
+    for name in SECRETS:
+        assert getattr(everything, name) not in backup
+        assert getattr(everything, name) != getattr(copy, name)
+
+
+def test_changes_can_be_undone_and_lines_restored_in_the_copy(everything):
+    copy = restore(backup_of(everything))
+    for action, number in (("corrected", 1), ("rules", 3)):
+        token = copy.changes.get(action=action).token
+        change_back(Write(copy, new_token()), number=number, change=token)
+    removed = Deal.objects.get(session__group=copy, contract="abundance_in_trumps")
+    restore_line(Write(copy, new_token()), number=3, token=removed.token)
+    assert totals(copy)[1] == [-48, 0, 38, 10]
+    assert totals(copy)[3] == [-15, -10, -1, 51, -25]
+
+
+def test_play_goes_on_during_an_export_and_stays_out_of_it(transactional_db):
+    game = Game().play(*EVENING[:2])
+    before = backup_of(game.group)
+
+    def play():
+        game.play(PASSED)
+        connections.close_all()
+
+    class Out(list):
+        def write(self, text):
+            if not self:
+                (phone := threading.Thread(target=play)).start()
+                phone.join()
+            self.append(text)
+
+    write_backup(Group.objects.get(), out := Out())
+    assert len(game.deals) == 3
+    assert "".join(out) == before
+
+
+def refusal(data):
+    with pytest.raises(FileError) as error:
+        Backup(data if isinstance(data, bytes) else data.encode())
+    return str(error.value)
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "message"),
+    [
+        ("version", 2, "newer Scorepad: its format is version 2"),
+        ("version", "1", "“version” is missing or is not a whole number"),
+        ("format", "other", "not a Scorepad backup"),
+        ("extra", 1, "“extra” is not a field"),
+        ("sessions", {}, "“sessions” is not a list"),
+        ("group/time_zone", "../etc", "“../etc” is not a time zone"),
+        ("group/currency", "", "its stake has no currency"),
+        ("group/rules/whist/length", 0, "The group: A game has from 1 to 500 deals"),
+        ("players/1/name", "ANN", "Player 2: ANN is listed twice"),
+        ("players/1/name", "B\0b", "Player 2: “name”: expected plain text"),
+        ("sessions/0/lines/0/tricks", 14, "Game 1: line 1: “tricks”: expected a whole number"),
+        ("sessions/0/lines/1/partner", 0, "Game 1: line 2: Ann cannot be their own partner"),
+        ("sessions/0/lines/0/caller", 7, "Game 1: line 1: this game has no seat 7"),
+        ("sessions/0/lines/0/call", "grand", "These rules have no call “grand”"),
+        ("sessions/0/lines/8/points/0/1", -5, "line 9: Gains and losses must add up to zero"),
+        ("sessions/2/lines/0/bids/0/1", "misere", "Game 3: line 1: The bidding does not end"),
+        ("sessions/2/lines/1/call", "grand", "Game 3: line 2: These rules have no call"),
+        ("sessions/0/seats/1/player", "Ann", "two of its seats have the same number or player"),
+        ("sessions/0/seats/1/player", "Rob", "Rob is not among the group’s players"),
+        ("sessions/0/seats/1/present", False, "needs four players"),
+        ("sessions/0/first_dealer", 9, "the first dealer has no seat"),
+        ("sessions/0/started_at", "2025-01-31 20:00", "“started_at”: expected a time"),
+        ("sessions/0/version", 10**30, "“version”: expected a whole number"),
+        ("sessions/1/number", 1, "Game 1: it is listed twice"),
+        ("changes/1/session", 99, "Change 2: there is no game 99"),
+        ("changes/9/before/tricks", "six", "Change 10: “tricks”: expected a whole number"),
+        ("changes/9/before/caller", 9, "Change 10: this game has no seat 9"),
+        ("changes/0/after", float("nan"), "Change 1: “after”: expected a number"),
+        ("payments/0/payee", "Ann", "Payment 1: Ann cannot pay themselves"),
+        ("payments/0/amount", -1, "Payment 1: “amount”: expected a whole number"),
+    ],
+)
+def test_what_is_impossible_is_refused_by_name(path, value, message):
+    backup = part = json.loads(KEPT.read_text())
+    *parents, last = (int(step) if step.isdigit() else step for step in path.split("/"))
+    for step in parents:
+        part = part[step]
+    part[last] = value
+    assert message in refusal(json.dumps(backup))
+
+
+def test_files_that_are_no_whole_backup():
+    whole = KEPT.read_text()
+    assert "cut short" in refusal(whole[: len(whole) // 2])
+    assert "cut short" in refusal(whole + whole)
+    assert "nested far too deeply" in refusal('{"group":' + "[" * 200_000)
+    assert "number far too long" in refusal('{"version":' + "9" * 5000 + "}")
+    assert "no records" in refusal('{"sessions":[' + "{}," * 1_000_000)
+    assert "“tricks” twice" in refusal(whole.replace('"tricks":', '"tricks":1,"tricks":', 1))
+    assert "not a Scorepad backup" in refusal("[1, 2]")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_backup_that_an_editor_or_a_shell_saved_again(encoding, db):
+    text = json.dumps(json.loads(KEPT.read_text()), indent=2, ensure_ascii=False, sort_keys=True)
+    assert Backup(text.replace("\n", "\r\n").encode(encoding)).counts["sessions"] == 7

@@ -1,0 +1,193 @@
+"""A file as people really type and save it gives the same result as a clean one."""
+
+import codecs
+import csv
+import datetime as dt
+import unicodedata
+
+import pytest
+
+from games.exchange.errors import UnsureDate
+from tests.exchange.samples import (
+    PLAYERS,
+    SOLO,
+    WHIST,
+    WHIST_TOTALS,
+    as_csv,
+    as_xlsx,
+    problems,
+    read,
+    read_all,
+    rows_of,
+)
+
+ROWS = rows_of(WHIST)
+DAY = dt.date(2025, 3, 14)
+
+
+def typed(cell):
+    """As a spreadsheet would hold it."""
+    if cell == "2025-03-14":
+        return DAY
+    return int(cell) if cell.lstrip("-").isdigit() else cell
+
+
+def each_number(change):
+    return [[change(c) if c.lstrip("-").isdigit() else c for c in row] for row in ROWS]
+
+
+MESSY = {
+    "semicolons": as_csv(ROWS, delimiter=";"),
+    "tabs": as_csv(ROWS, delimiter="\t"),
+    "every cell quoted": as_csv(ROWS, quoting=csv.QUOTE_ALL),
+    "spaces round quoted cells": as_csv(ROWS, quoting=csv.QUOTE_ALL).replace('","', '" , "'),
+    "a separator line": "sep=;\n" + as_csv(ROWS, delimiter=";"),
+    "UTF-8 with a mark": WHIST.encode("utf-8-sig"),
+    "UTF-16": as_csv(ROWS, delimiter="\t").encode("utf-16"),
+    "UTF-16, big end first": codecs.BOM_UTF16_BE + WHIST.encode("utf-16-be"),
+    "UTF-16 without a mark": WHIST.encode("utf-16-le"),
+    "Windows-1252": WHIST.encode("cp1252"),
+    "separate accents": unicodedata.normalize("NFD", WHIST),
+    "CRLF": WHIST.replace("\n", "\r\n"),
+    "CR": WHIST.replace("\n", "\r"),
+    "no last line break": WHIST.rstrip(),
+    "a title": "Friday whist, at Ann's, upstairs\n\n" + WHIST,
+    "a title with commas over semicolons": "Ann, Bob, Cy, Zoë\n" + as_csv(ROWS, delimiter=";"),
+    "details above": "Date,14 March 2025\nWinner,Ann\n" + WHIST,
+    "a title among the rows": as_csv([*ROWS[:3], ["After supper"], *ROWS[3:]]),
+    "a word below the total": WHIST + "Ann buys the drinks\n",
+    "headings repeated": as_csv([*ROWS[:3], ROWS[0], *ROWS[3:]]),
+    "empty rows": "\n" + WHIST.replace("\n", "\n,,,\n  \n"),
+    "empty last columns": WHIST.replace("\n", ",,,\n"),
+    "an empty first column": as_csv(["", *row] for row in ROWS),
+    "another column order": as_csv([*row[9:], *reversed(row[:9])] for row in ROWS),
+    "no points": as_csv([ROWS[0], *(row[:9] for row in ROWS[1:-1])]),
+    "no dealers or numbers": as_csv([row[0], *row[3:]] for row in ROWS[:-1]),
+    "Total under Date": WHIST.replace(",Total,", "TOTALS:,,"),
+    "Total beside the points": WHIST.replace(",Total,,,,,,,", ",,,,,,,,Total"),
+    "the date only once": WHIST.replace("\n2025-03-14,", "\n,").replace("\n,1,", "\n14 Mar 25,1,"),
+    "letter case": WHIST.replace("Call,", "CALL,").replace("Solo,Zoë", "SOLO,zoË"),
+    "stray spaces": WHIST.replace(",", " ,\u00a0"),
+    "6.0": as_csv(each_number(lambda n: n + ".0")),
+    "6,0": as_csv(each_number(lambda n: n + ",0"), delimiter=";"),
+    "6,0 between commas": as_csv(each_number(lambda n: n + ",00")),
+    "true minus signs": as_csv(each_number(lambda n: n.replace("-", "−"))),
+    "plus signs": WHIST.replace(",54,", ",+54,"),
+    "brackets for a loss": WHIST.replace("-36", "(36)"),
+    "dashes for nothing": WHIST.replace("All passed,,,,,,0,0,0,0", "All passed,-,-,-,-,,-,-,-,-"),
+    "short calls": WHIST.replace("Proposal", "Prop").replace("Misère", "Mis."),
+    "Prop & Cop": WHIST.replace("Proposal", "Prop & Cop").replace("Misère", "misere"),
+    "Abondance": WHIST.replace("Abundance", "Abondance").replace("All passed", "Pass"),
+    "Thrown in": WHIST.replace("All passed", "Thrown-in"),
+    "suit signs": WHIST.replace("Clubs", "♣").replace("Hearts", "h").replace("Spades", "♠\ufe0f"),
+    "a count for a Misère": WHIST.replace("failed", "2"),
+    "the turned-up suit of a Misère": WHIST.replace(",,,failed", ",,Clubs,failed"),
+    "xlsx of text": as_xlsx(Scores=ROWS),
+    "xlsx of numbers and dates": as_xlsx(Scores=[["Friday"], [], *(map(typed, r) for r in ROWS)]),
+    "xlsx with a sum": as_xlsx(Scores=[*ROWS[:-1], [*ROWS[-1][:-1], "=SUM(M2:M6)"]]),
+    "xlsx with other worksheets": as_xlsx(Notes=[["Bring cards"]], Scores=ROWS, Empty=[]),
+}
+
+
+@pytest.mark.parametrize("how", MESSY)
+def test_a_messy_sheet_reads_as_the_clean_one(how):
+    sheet = read(MESSY[how])
+    assert sheet.score.totals == WHIST_TOTALS
+    assert (sheet.names, sheet.date) == (tuple(WHIST_TOTALS), DAY)
+    assert sheet.lines == read(WHIST).lines
+
+
+@pytest.mark.parametrize(
+    "messy",
+    [
+        SOLO.replace(",", ";").encode("utf-16"),
+        "Solo at Cy's\n" + SOLO.replace("3,Cy,Cy,,-", "Last one\n3.,cy,CY,none,–"),
+        SOLO.replace("Round", ""),
+        "Winner,Caught,Ann,Bob,Cy\nBob\nBob,Cy\nCy,,-\n",
+    ],
+)
+def test_a_messy_solo_sheet_reads_as_the_clean_one(messy):
+    sheet = read(messy)
+    assert sheet.score.totals == {"Ann": 0, "Bob": 2, "Cy": 1}
+    assert sheet.lines == read(SOLO).lines
+
+
+def test_what_is_skipped_is_said():
+    assert read(WHIST).remarks == ()
+    assert read(MESSY["a title among the rows"]).remarks == (
+        "Row 4 was skipped as a title: “After supper”.",
+    )
+    assert "“Notes” was skipped" in read(MESSY["xlsx with other worksheets"]).remarks[0]
+    [remark] = read(as_csv([*ROWS[:2], *ROWS[4:-1]])).remarks
+    assert remark.startswith("Row 3 is numbered 4 where deal 2 was due.")
+
+
+def test_each_worksheet_is_a_game():
+    sheets = read_all(as_xlsx(March=ROWS, April=rows_of(SOLO)))
+    assert [(sheet.source, sheet.rules.game) for sheet in sheets] == [
+        ("sheet, March", "whist"),
+        ("sheet, April", "solo"),
+    ]
+
+
+def dated(*dates):
+    return as_csv([["Date", "Call", *PLAYERS.split(",")], *([date, "Pass"] for date in dates)])
+
+
+@pytest.mark.parametrize(
+    "date",
+    [
+        *("14/03/2025", "3/14/2025", "14/3/25", "14.03.2025", "14.3.25", "14-03-2025"),
+        *("2025/3/14", "2025.03.14", "20250314", "45730", "2025-03-14 19:30", "3/14/25 7:30 PM"),
+        *("2025-03-14T19:30:00Z", "14 Mar 2025", "14-Mar-25", "March 14th, 2025"),
+        *("Friday 14 March 2025", "Fri 14/03/2025"),
+    ],
+)
+def test_usual_spellings_of_a_date(date):
+    assert read(dated(date)).date == DAY
+
+
+@pytest.mark.parametrize(
+    ("dates", "order", "day"),
+    [
+        (["03/04/2026"], "day-first", "2026-04-03"),
+        (["03/04/2026"], "month-first", "2026-03-04"),
+        (["26-04-03"], "year-first", "2026-04-03"),
+        (["04/04/2026"], "", "2026-04-04"),
+        (["03.04.2026"], "", "2026-04-03"),
+        (["Wed 03/04/2026"], "", "2026-03-04"),
+        (["12/04/2026", "13/04/2026"], "", "2026-04-12"),
+        (["12/04/2026", "13/04/2026"], "month-first", "2026-04-12"),
+    ],
+)
+def test_what_settles_the_order_of_day_and_month(dates, order, day):
+    sheet = read(dated(*dates), date_order=order)
+    assert (sheet.date.isoformat(), sheet.remarks) == (day, ())
+
+
+@pytest.mark.parametrize(
+    ("date", "choices"),
+    [
+        ("03/04/2026", "3 April 2026 or 4 March 2026"),
+        ("25-04-26", "25 April 2026 or 26 April 2025"),
+    ],
+)
+def test_an_ambiguous_date_is_never_guessed(date, choices):
+    with pytest.raises(UnsureDate, match=f"Row 2, column Date: “{date}” .* could be {choices}"):
+        read(dated(date))
+
+
+@pytest.mark.parametrize("date", ["14 March", "March 2025", "31/02/2025", "Friday", "14", "1-1-1"])
+def test_part_of_a_date_is_not_filled_in(date):
+    [problem] = problems(dated(date))
+    assert problem.startswith("Row 2, column Date: expected a day, month and year")
+
+
+def test_dates_in_both_orders_are_refused():
+    [problem] = problems(dated("13/04/2026", "04/13/2026"))
+    assert problem.startswith("Row 3, column Date: “04/13/2026” has its day and month in another")
+
+
+def test_rows_from_several_evenings_get_a_warning():
+    [remark] = read(dated("2025-03-14", "2025-03-21")).remarks
+    assert "a sheet is one game, dated 14 March 2025" in remark

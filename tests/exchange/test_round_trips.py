@@ -1,0 +1,58 @@
+"""What goes out comes back the same."""
+
+from dataclasses import replace
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from games.models.table import Table
+from games.services.importing import find_doubles
+from tests.exchange.histories import random_game
+from tests.exchange.samples import backup_of, read, restore, rows_of, sheet_of
+
+pytestmark = pytest.mark.django_db
+
+
+def told(line):
+    """A sheet does not tell a typed zero from one that was worked out."""
+    return replace(line, points={}, bids=())
+
+
+@given(st.data())
+def test_an_exported_sheet_imports_with_the_same_deals_and_totals(data):
+    game = random_game(data)
+    table = game.table
+    if not (stored := table.lines()):
+        return
+    text = sheet_of(table.session)
+    sheet = read(text, usual_rules=lambda _: table.rules)
+    assert (list(sheet.names), sheet.date) == (table.names, table.session.date)
+    assert [told(line) for line in sheet.lines] == [told(table.named(s.line)) for s in stored]
+    assert [score.points for score in sheet.score.scores] == [
+        {table.name(seat): points for seat, points in one.points.items()} for one in stored
+    ]
+    assert list(sheet.score.totals.values()) == game.totals
+    assert find_doubles(game.group, [sheet]) == ["game 1"]
+    for cell in (cell for row in rows_of(text) for cell in row):
+        assert not cell.startswith(("=", "+", "@")), cell
+        assert not cell.startswith("-") or cell[1:].isdigit() or cell == "-", cell
+
+
+def standings(group):
+    tables = map(Table.of, group.sessions.order_by("number"))
+    return [
+        (table.session.played, [(seat.total, seat.place) for seat in table.seats])
+        for table in tables
+    ]
+
+
+@settings(max_examples=25)
+@given(st.data())
+def test_a_restored_backup_exports_the_same_again(data):
+    group = random_game(data).group
+    random_game(data, group)
+    backup = backup_of(group)
+    copy = restore(backup)
+    assert backup_of(copy) == backup
+    assert standings(copy) == standings(group)
