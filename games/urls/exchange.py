@@ -1,4 +1,13 @@
-from django.urls import URLPattern
+from django.urls import URLPattern, path
 
-in_group: list[URLPattern] = []
-public: list[URLPattern] = []
+from games.views import files, importing
+
+# The server takes large requests only at addresses that end in import/.
+in_group: list[URLPattern] = [
+    path("files/", files.files, name="files"),
+    path("s/<number:number>/sheet.csv", files.sheet, name="sheet_csv"),
+    path("table.csv", files.group_table, name="table_csv"),
+    path("backup.json", files.backup, name="backup_json"),
+    path("import/", importing.into_group, name="import_sheets"),
+]
+public: list[URLPattern] = [path("import/", importing.into_new_group, name="import")]

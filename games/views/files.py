@@ -1,0 +1,64 @@
+"""Taking a group's scores away."""
+
+import io
+import re
+import tempfile
+from collections.abc import Callable
+from typing import IO
+
+from django.http import FileResponse, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.views.decorators.http import require_safe
+
+from games.exchange.backup.writing import write_backup
+from games.exchange.tables import write_group_table, write_sheet
+from games.exchange.text import MB
+from games.forms.importing import preset_choices
+from games.views.access import Access, for_watchers
+
+CSV = "text/csv; charset=utf-8"
+
+
+@for_watchers
+@require_safe
+def files(request: HttpRequest, access: Access) -> HttpResponse:
+    latest = access.group.sessions.filter(removed=False).order_by("number").last()
+    context = {"tab": "group", "latest": latest, "presets": preset_choices()}
+    return render(request, "files/files.html", context)
+
+
+@for_watchers
+@require_safe
+def sheet(request: HttpRequest, access: Access, number: int) -> FileResponse:
+    session = access.session(number)
+    name = f"{session.date} game {number}.csv"
+    return _download(access, name, CSV, lambda out: write_sheet(session, out))
+
+
+@for_watchers
+@require_safe
+def group_table(request: HttpRequest, access: Access) -> FileResponse:
+    name = f"table {timezone.localdate()}.csv"
+    return _download(access, name, CSV, lambda out: write_group_table(access.group, out))
+
+
+@for_watchers
+@require_safe
+def backup(request: HttpRequest, access: Access) -> FileResponse:
+    name = f"backup {timezone.localdate()}.json"
+    return _download(access, name, "application/json", lambda out: write_backup(access.group, out))
+
+
+def _download(
+    access: Access, name: str, content_type: str, write: Callable[[IO[str]], None]
+) -> FileResponse:
+    """Written in full first, so that a failure is an error page and not a file cut short."""
+    file = tempfile.SpooledTemporaryFile(MB)  # noqa: SIM115 (the response closes it)
+    out = io.TextIOWrapper(file, encoding="utf-8", newline="")
+    write(out)
+    out.detach().seek(0)
+    # Without what some file system forbids, or a browser would read as an escape.
+    group = " ".join(re.findall(r"[^\x00-\x1f\\/:*?\"<>|%;\s]+", access.group.name)).strip(". ")
+    filename = f"{group or 'Scorepad'} {name}"
+    return FileResponse(file, as_attachment=True, filename=filename, content_type=content_type)
