@@ -10,6 +10,11 @@ from games.scoring.lines import ACCEPT, PASS, Bid
 from games.scoring.table import left_of
 
 
+def spoken(key: str, calls: Iterable[Call]) -> str:
+    """A bid as players say it, even one that these rules do not have."""
+    return next((call.name for call in calls if call.key == key), key.replace("_", " ").title())
+
+
 class Stage(Enum):
     OPEN = auto()
     LATE_ACCEPT = auto()  # the first speaker, who passed, is asked once more
@@ -49,15 +54,12 @@ class Bidding:
         may_accept = self.unaccepted and self.stage is Stage.OPEN
         return [PASS, ACCEPT, *higher] if may_accept else [PASS, *higher]
 
-    def name(self, key: str) -> str:
-        names = {PASS: "Pass", ACCEPT: "Accept"} | {call.key: call.name for call in self.calls}
-        return names.get(key, key)
-
     def after(self, bids: Iterable[Bid[str]]) -> "Bidding":
         bidding = self
         for bid in bids:
             if reason := bidding._objection(bid):
-                which = f"Call {len(bidding.bids) + 1} ({bid.player}: {self.name(bid.call)})"
+                said = spoken(bid.call, self.calls)
+                which = f"Call {len(bidding.bids) + 1} ({bid.player}: {said})"
                 raise ScoringError(f"{which} is not allowed: {reason}.")
             bidding = bidding._hear(bid)._move_on(bid.player)
         return bidding

@@ -74,6 +74,15 @@ class Call:
         gain = outcome.amount if outcome.made else -outcome.amount
         return gain * (HANDS - self.side) // self.side, -gain
 
+    def examples(self) -> list[tuple[Outcome, int, int]]:
+        """A few outcomes that show how the call pays, each with its shares."""
+        telling = (None, self.target - 1, self.target, self.target + 2)
+        return [
+            (outcome, *self.shares(outcome))
+            for outcome in self.outcomes()
+            if outcome.tricks in telling or (outcome.tricks == TRICKS and self.all_tricks)
+        ]
+
     def problems(self) -> Iterable[tuple[str, str]]:
         if not (
             is_name(self.key)

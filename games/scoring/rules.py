@@ -18,6 +18,7 @@ class Rules(ABC):
     game: ClassVar[str]
     title: ClassVar[str]
     unit: ClassVar[str]  # "deal" or "round"
+    leads: ClassVar[str]  # what the first to play is said to do
     zero_sum: ClassVar[bool]  # what one gains the others lose, so it can be played for a stake
     open_table: ClassVar[bool]  # players may join and leave between lines
 
@@ -54,6 +55,15 @@ class Rules(ABC):
     @property
     def lowest_wins(self) -> bool:
         return False
+
+    @property
+    def ending(self) -> str:
+        if self.stop_at is not None:
+            return f"to {self.stop_at} points" if self.lowest_wins else f"first to {self.stop_at}"
+        return self.units(self.length) if self.length else "no fixed end"
+
+    def units(self, count: int) -> str:
+        return f"{count} {self.unit}{'' if count == 1 else 's'}"
 
     @abstractmethod
     def check_table(self, players: Sequence[str]) -> None:

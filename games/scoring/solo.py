@@ -18,6 +18,7 @@ from games.scoring.rules import (
 from games.scoring.table import listed
 
 FEWEST_PLAYERS, MOST_PLAYERS = 2, 10
+ROUND_WON = 1
 MAX_HAND = 9999
 MAX_CARDS = 30
 
@@ -27,12 +28,17 @@ class Card:
     name: str
     value: int
 
+    @property
+    def is_number(self) -> bool:
+        return self.name == str(self.value)
+
 
 @dataclass(frozen=True, kw_only=True)
 class SoloRules(Rules):
     game = "solo"
     title = "Solo"
     unit = "round"
+    leads = "starts"
     zero_sum = False
     open_table = True
 
@@ -50,10 +56,12 @@ class SoloRules(Rules):
         most, what = (MAX_POINTS, "points") if self.for_points else (MAX_LINES, "wins")
         if self.stop_at is not None and not is_between(self.stop_at, 1, most):
             yield "stop_at", f"Play to somewhere from 1 to {most:,} {what}."
-        if len(self.cards) > MAX_CARDS or not all(
-            is_name(card.name) and is_between(card.value, 0, MAX_VALUE) for card in self.cards
-        ):
-            yield "cards", f"Each card needs a name and a value from 0 to {MAX_VALUE}."
+        if len(self.cards) > MAX_CARDS or not all(is_name(card.name) for card in self.cards):
+            yield "cards", f"There are at most {MAX_CARDS} kinds of card, each with a name."
+            return
+        for index, card in enumerate(self.cards):
+            if not is_between(card.value, 0, MAX_VALUE):
+                yield f"card{index}", f"{card.name} must count from 0 to {MAX_VALUE}."
 
     @property
     def measure(self) -> str:
@@ -83,7 +91,7 @@ class SoloRules(Rules):
             raise ScoringError(f"{line.winner} went out, so has no cards left to count.")
         summary = f"{line.winner} went out"
         if not self.for_points:
-            return Score({player: int(player == line.winner) for player in line.players}, summary)
+            return Score(dict.fromkeys(line.players, 0) | {line.winner: ROUND_WON}, summary)
         hands = {line.winner: 0, **line.points}
         if missing := [player for player in line.players if player not in hands]:
             raise ScoringError(f"Enter the points left in hand for {listed(missing)}.")

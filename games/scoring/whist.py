@@ -21,6 +21,7 @@ class WhistRules(Rules):
     game = "whist"
     title = "Solo Whist"
     unit = "deal"
+    leads = "leads"
     zero_sum = True
     open_table = False
 
@@ -74,6 +75,12 @@ class WhistRules(Rules):
         if not key:
             raise ScoringError("Choose the call.")
         raise ScoringError(f"These rules have no call “{key.replace('_', ' ')}”.")
+
+    @property
+    def general_misere_shares(self) -> tuple[int, int]:
+        """The points of whoever takes the last trick, and of each of the others."""
+        value = self.call("solo").value
+        return -value * (HANDS - 1), value
 
     def check_table(self, players: Sequence[str]) -> None:
         if len(players) not in (HANDS, HANDS + 1):
@@ -164,8 +171,8 @@ class WhistRules(Rules):
         if line.caller is None:
             raise ScoringError("Choose who took the last trick.")
         _check_record(line)
-        value = self.call("solo").value
-        points = dict.fromkeys(line.players, value) | {line.caller: -value * (HANDS - 1)}
+        own, value = self.general_misere_shares
+        points = dict.fromkeys(line.players, value) | {line.caller: own}
         return Score(points, f"{line.caller} · General Misère lost", f"{value} to each")
 
 

@@ -67,12 +67,12 @@ def same_result(one: Line[int], other: Line[int]) -> bool:
 
 def make_room(table: Table, line: Line[int], *, lengthen: bool) -> None:
     """For one more line on the sheet."""
-    session, unit = table.session, table.rules.unit
+    session = table.session
     if session.deals.filter(removed=False).count() >= MAX_LINES:
         raise Refused(f"A game can have at most {MAX_LINES} lines. Start a new game.")
     if table.is_full and table.rules.counts(line.kind):
         if not lengthen:
-            played = f"{session.played} {unit}{'' if session.played == 1 else 's'}"
+            played = table.rules.units(session.played)
             raise GameFull(f"This game is over after {played}, so it has no room for another.")
         session.extended_to = session.played + 1
 

@@ -1,13 +1,22 @@
 """Tags and filters that every template has."""
 
+import json
+
+import segno
 from django import template
+from django.http import QueryDict
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from games.models.group import new_token
 from games.models.money import format_money
+from games.scoring.bidding import spoken
+from games.scoring.presets import rules_name
+from games.scoring.rules import Rules
 
 register = template.Library()
+register.filter("spoken", spoken)
+register.filter("rules_name", rules_name)
 
 
 @register.simple_tag(takes_context=True)
@@ -36,3 +45,44 @@ def tone(points: int) -> str:
 @register.filter
 def money(minor: int, currency: str) -> str:
     return format_money(minor, currency)
+
+
+@register.filter
+def total(points: int, rules: Rules) -> str:
+    """A total as its game shows it: signed where it can fall below zero."""
+    return signed(points) if rules.zero_sum else str(points)
+
+
+@register.filter
+def as_json(value: object) -> str:
+    return json.dumps(value, separators=(",", ":"), ensure_ascii=False)
+
+
+@register.simple_tag(takes_context=True)
+def choose(context: template.Context, name: str, value: object) -> SafeString:
+    """The attributes of a radio or tick box, ticked as the form in hand has it."""
+    chosen: QueryDict = context["form"].chosen
+    ticked = " checked" if str(value) in chosen.getlist(name) else ""
+    return format_html('id="{0}-{1}" name="{0}" value="{1}"{2}', name, value, ticked)
+
+
+@register.simple_tag(takes_context=True)
+def result(context: template.Context, name: str, value: object) -> SafeString:
+    """The attributes of a button that saves, marked if it is the result already chosen."""
+    current = SafeString(' aria-current="true"')
+    mark = current if context["form"].chosen.get(name) == str(value) else ""
+    return format_html('id="{0}-{1}" name="{0}" value="{1}"{2}', name, value, mark)
+
+
+@register.simple_tag(takes_context=True)
+def typed_points(context: template.Context, seat: int) -> SafeString:
+    """The attributes of the box for one seat's points."""
+    name = f"points{seat}"
+    typed = context["form"].chosen.get(name, "")
+    return format_html('id="{0}" name="{0}" value="{1}" inputmode="numeric"', name, typed)
+
+
+@register.filter
+def qr_code(url: str) -> SafeString:
+    code = segno.make(url, error="m")
+    return SafeString(code.svg_inline(omitsize=True, light="#fff", svgclass=None, lineclass=None))

@@ -1,4 +1,53 @@
-from django.urls import URLPattern
+from django.urls import include, path
 
-in_group: list[URLPattern] = []
-public: list[URLPattern] = []
+from games.views import (
+    bidding,
+    groups,
+    house_rules,
+    installing,
+    lines,
+    seats,
+    sessions,
+    start,
+    table,
+)
+
+public = [
+    path("", start.home, name="home"),
+    path("forget/", groups.forget, name="forget"),
+    path("rules/<str:game>/", house_rules.how_to_play, name="rules"),
+    path("worker.js", installing.service_worker, name="service_worker"),
+]
+
+in_session = [
+    path("", table.session, name="session"),
+    path("add/", lines.add, name="add"),
+    path("undo/", lines.undo, name="undo"),
+    path("lines/<token:token>/", lines.correct, name="correct"),
+    path("lines/<token:token>/insert/", lines.insert, name="insert"),
+    path("lines/<token:token>/remove/", lines.remove, name="remove"),
+    path("lines/<token:token>/restore/", lines.restore, name="restore"),
+    path("bidding/", bidding.bidding, name="bidding"),
+    path("contract/", bidding.contract, name="contract"),
+    path("end/", sessions.end, name="end"),
+    path("play-on/", sessions.play_on, name="play_on"),
+    path("again/", sessions.play_again, name="play_again"),
+    path("removed/", sessions.removed, name="session_removed"),
+    path("changes/", sessions.changes, name="changes"),
+    path("changes/back/", sessions.change_back, name="change_back"),
+    path("seats/", seats.seats, name="seats"),
+    path("rules/", house_rules.of_session, name="session_rules"),
+]
+
+in_group = [
+    path("", start.group, name="group"),
+    path("s/<number:number>/", include(in_session)),
+    path("start/", start.start, name="start"),
+    path("large/", table.large, name="large"),
+    path("revision", table.revision, name="revision"),
+    path("events", table.no_events, name="events"),
+    path("settings/", groups.settings, name="settings"),
+    path("settings/link/", groups.replace_link, name="replace_link"),
+    path("rules/<str:game>/", house_rules.usual, name="usual_rules"),
+    path("manifest.json", installing.manifest, name="manifest"),
+]

@@ -8,6 +8,7 @@ from typing import Any
 from django.conf import settings
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponseBase
+from django.http.request import split_domain_port
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.utils import timezone
@@ -95,4 +96,6 @@ def template_context(request: HttpRequest) -> dict[str, Any]:
 
 def public_url(request: HttpRequest, path: str) -> str:
     """An address for other phones."""
-    return settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)
+    is_loopback = split_domain_port(request.get_host())[0] in ("localhost", "127.0.0.1", "[::1]")
+    origin = settings.PUBLIC_URL or (settings.PHONE_URL if is_loopback else "")
+    return origin + path if origin else request.build_absolute_uri(path)

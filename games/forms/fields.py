@@ -1,0 +1,41 @@
+"""Form parts whose messages are in a player's words."""
+
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+
+from games.services.errors import Refused
+
+
+class WholeNumber(forms.IntegerField):
+    """Only reads the number. Whether it makes sense is for the rules to say."""
+
+    def __init__(self, label: str, *, required: bool = False, **kwargs: Any) -> None:
+        super().__init__(
+            label=label,
+            required=required,
+            widget=forms.TextInput({"inputmode": "numeric", "autocomplete": "off"}),
+            error_messages={
+                "invalid": f"{label} must be a whole number.",
+                "required": f"{label} is missing.",
+            },
+            **kwargs,
+        )
+
+    def to_python(self, value: Any) -> int | None:
+        text = "" if value is None else str(value).strip().replace("−", "-")
+        if len(text) > 9:
+            raise ValidationError(f"{self.label} is far too large.")
+        return super().to_python(text)
+
+
+def first_error(form: forms.BaseForm) -> str:
+    return next(str(message) for messages in form.errors.values() for message in messages)
+
+
+def cleaned(form: forms.BaseForm) -> dict[str, Any]:
+    """For a form that the page fills in, where there is no field to put a message beside."""
+    if not form.is_valid():
+        raise Refused(first_error(form))
+    return form.cleaned_data

@@ -1,0 +1,81 @@
+"""What the forms for a rule set have in common: its preset, and how a game ends."""
+
+from dataclasses import replace
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from games.forms.fields import WholeNumber
+from games.scoring.errors import RulesError
+from games.scoring.presets import presets
+from games.scoring.rules import Rules
+
+USUAL_LENGTH = 8
+
+
+class RulesForm(forms.Form):
+    """Changes `base` into `rules`. On its own it sets just the ending."""
+
+    use_required_attribute = False
+
+    def __init__(self, base: Rules, data: QueryDict | None = None, prefix: str = "") -> None:
+        super().__init__(data, prefix=prefix)
+        self.base = self.rules = base
+        units = f"{base.unit}s"
+        endings = {"length": f"After a number of {units}"}
+        if not base.zero_sum:
+            endings["stop_at"] = "When someone reaches a total"
+            self.fields["stop_at"] = WholeNumber(
+                "Total to reach",
+                initial=base.stop_at or (500 if base.lowest_wins else 3),
+                help_text="Rounds won or, when playing for points, the limit (500 is usual).",
+            )
+        self.fields["ending"] = forms.ChoiceField(
+            label="The game ends",
+            required=False,
+            choices=[*endings.items(), ("open", "When we say so")],
+            initial="stop_at" if base.stop_at else "length" if base.length else "open",
+        )
+        self.fields["length"] = WholeNumber(
+            f"Number of {units}", initial=base.length or USUAL_LENGTH
+        )
+
+    def changes(self, data: dict[str, Any]) -> dict[str, Any]:
+        """The settings that the form replaces."""
+        ending = data["ending"] or ("length" if data["length"] is not None else "")
+        if not ending:
+            return {}
+        if ending != "open" and data[ending] is None:
+            raise RulesError({ending: f"{self.fields[ending].label} is missing."})
+        return {name: data[name] if name == ending else None for name in ("length", "stop_at")}
+
+    def clean(self) -> None:
+        if not self.errors:
+            try:
+                self.rules = replace(self.base, **self.changes(self.cleaned_data))
+            except RulesError as error:
+                for name, problem in error.problems.items():
+                    self.add_error(name if name in self.fields else None, problem)
+
+
+class PresetForm(RulesForm):
+    """For the start of a game: the usual rules or a preset, and the ending."""
+
+    def __init__(self, usual: Rules, data: QueryDict | None, *, usual_name: str) -> None:
+        super().__init__(usual, data, prefix=usual.game)
+        choices = [("", usual_name)] + [
+            (name, f"{name.capitalize()} rules")
+            for name in presets(usual.game)
+            if f"{name.capitalize()} rules" != usual_name or self.data.get(self._preset) == name
+        ]
+        self.fields["preset"] = forms.ChoiceField(label="Rules", required=False, choices=choices)
+
+    @property
+    def _preset(self) -> str:
+        return self.add_prefix("preset")
+
+    def clean(self) -> None:
+        if name := self.cleaned_data.get("preset"):
+            self.base = presets(self.base.game)[name]
+        super().clean()

@@ -1,0 +1,23 @@
+"""Changing who sits at a table."""
+
+from django import forms
+
+from games.forms.basis import Versioned
+from games.forms.fields import WholeNumber
+
+
+class Named(forms.Form):
+    name = forms.CharField(error_messages={"required": "A name cannot be blank."})
+
+
+class SwapForm(Named, Versioned):
+    seat = WholeNumber("The seat", required=True)
+
+
+class JoinForm(Named):
+    left_of = WholeNumber("The neighbour’s seat", required=True)
+
+
+class PresenceForm(forms.Form):
+    seat = WholeNumber("The seat", required=True)
+    present = forms.BooleanField(required=False)

@@ -1,0 +1,28 @@
+"""What only a Solo page shows."""
+
+from typing import Any
+
+from games.models.table import Table
+from games.scoring.lines import Line
+from games.scoring.solo import ROUND_WON, SoloRules
+
+
+def _rules(table: Table) -> SoloRules:
+    assert isinstance(table.rules, SoloRules)
+    return table.rules
+
+
+def payments(table: Table) -> dict[str, Any]:
+    return {"goingOut": 0 if _rules(table).for_points else ROUND_WON}
+
+
+def outlook(table: Table, playing: tuple[int, ...]) -> dict[str, Any]:
+    if table.length is None:
+        return {}
+    totals = {seat.player.name: seat.total for seat in table.seats}
+    leader = _rules(table).out_of_reach(totals, table.length - table.session.played)
+    return {"news": f"{leader} can no longer be caught"} if leader else {}
+
+
+def contract_in_play(table: Table, line: Line[str]) -> str:
+    return ""

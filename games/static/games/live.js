@@ -1,0 +1,162 @@
+// Keeps an open page current: by event stream, or by polling while there is none.
+import { $, $$, on, parse, tell } from "./page.js";
+import { ask, heard, signal } from "./signal.js";
+
+const POLL = 2000;
+const SILENCE = 35000; // the stream repeats itself every 15 s
+const group = location.pathname.match(/^\/g\/\w+\//)?.[0];
+export const page = {};
+
+function readState() {
+  page.state = JSON.parse($("#state").dataset.state);
+  signal.entry = page.state.entry;
+}
+
+export function update(html, evenIfOlder) {
+  const parts = parse(html);
+  const before = page.state;
+  const state = JSON.parse($("#state", parts).dataset.state);
+  if (state.revision < before.revision && !evenIfOlder) return;
+  // The server was upgraded. Choices and the queue outlast a reload.
+  if (state.release !== before.release) return location.reload();
+  const focused = document.activeElement.id;
+  const totals = spokenTotals();
+  for (const part of [...parts.children]) {
+    const old = document.getElementById(part.id);
+    for (const open of $$("details[open][id]", old)) $(`#${open.id}`, part)?.toggleAttribute("open", true);
+    old.replaceWith(part);
+  }
+  readState();
+  tell("sheet", before);
+  if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+  if (spokenTotals() !== totals) speak();
+  settle();
+}
+
+const spokenTotals = () => $$("[data-total]").map((total) => `${total.dataset.total} ${total.textContent}`).join(", ");
+export const speak = () => ($("#said").textContent = `${$("h1").textContent}. ${spokenTotals()}`);
+
+let latest, fetching;
+async function catchUp() {
+  if (fetching || signal.busy || latest === undefined) return;
+  const { revision, always } = latest;
+  latest = undefined;
+  if (revision <= page.state.revision && !always) return;
+  fetching = true;
+  const asked = page.state;
+  const reply = await ask(location.pathname + location.search);
+  fetching = false;
+  // A restored database can be at a lower revision than this page.
+  if (reply?.ours && reply.status === 200) update(reply.text, asked === page.state);
+  else streaming = false;
+  catchUp();
+}
+
+function hear(revision, always) {
+  latest = { revision, always: always || latest?.always };
+  catchUp();
+}
+
+let retryAfter = POLL;
+let stream, streaming, listened = 0, polling;
+function listen() {
+  hangUp();
+  if (document.hidden || signal.gone) return;
+  listened = Date.now();
+  stream = new EventSource(`${group}events`);
+  stream.onmessage = ({ data }) => {
+    const first = !streaming;
+    streaming = true;
+    retryAfter = POLL;
+    listened = Date.now();
+    heard(true);
+    hear(+data, first && +data < page.state.revision && !signal.busy);
+  };
+  stream.addEventListener("gone", shutOut);
+  // EventSource gives up after some errors and not others, so all retries are ours.
+  stream.onerror = () => {
+    retryAfter *= 2;
+    hangUp();
+    poll();
+  };
+}
+
+function hangUp() {
+  stream?.close();
+  stream = streaming = undefined;
+}
+
+async function poll() {
+  if (polling || document.hidden || signal.gone) return;
+  polling = true;
+  const reply = await ask(`${group}revision`);
+  polling = false;
+  if (reply?.gone) return shutOut();
+  if (reply?.ours) hear(+reply.text);
+}
+
+function tick() {
+  const quiet = Date.now() - listened;
+  if (quiet > SILENCE || (!stream && signal.ok && quiet > retryAfter)) listen();
+  if (!streaming) poll();
+}
+
+function shutOut() {
+  signal.gone = true;
+  hangUp();
+  showStatus();
+}
+
+function showStatus() {
+  const live = signal.ok && !signal.gone;
+  $("#live").className = `sub ${live ? "on" : "off"}`;
+  $("#live").textContent = live ? "Live" : signal.gone ? "This link no longer works" : "No signal";
+}
+
+let wakeLock;
+async function stayAwake() {
+  const wanted = !page.state.finished && !document.hidden;
+  if (wanted === !!wakeLock) return;
+  const held = wakeLock;
+  wakeLock = wanted && navigator.wakeLock?.request("screen").catch(() => {});
+  (await held)?.release();
+}
+
+async function keepForOffline() {
+  const worker = (await navigator.serviceWorker?.ready)?.active;
+  const { release, finished } = page.state;
+  worker?.postMessage({
+    release,
+    path: location.pathname,
+    group: !finished && $("#game").dataset.base && group,
+    html: `<!doctype html>${document.documentElement.outerHTML}`,
+    files: performance.getEntriesByType("resource").map(({ name }) => name).filter((name) => name.includes("/static/")),
+  });
+}
+
+function settle() {
+  showStatus();
+  stayAwake();
+  keepForOffline();
+}
+
+export function follow() {
+  readState();
+  on("written", catchUp);
+  on("stale", () => hear(0, true));
+  on("signal", () => (showStatus(), signal.ok ? stream || listen() : hangUp()));
+  // Hidden tabs hang up, since a browser allows only six connections to one server.
+  on("visibilitychange", () => (listen(), poll(), stayAwake()));
+  addEventListener("offline", poll);
+  addEventListener("online", poll);
+  setInterval(tick, POLL);
+  listen();
+  settle();
+}
+
+// Play again on one phone takes the others along.
+export function followToNextGame(mayLeave = () => true) {
+  on("sheet", ({ detail: before }) => {
+    if (page.state.next && page.state.next !== before.next && mayLeave()) location.assign(page.state.next);
+  });
+}

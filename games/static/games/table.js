@@ -1,0 +1,129 @@
+// Scoring at the table. `game` is whist.js or solo.js: it draws its controls and looks results up.
+import { choice, clear, isStale, remember, restore, staleNotice } from "./choice.js";
+import { follow, followToNextGame, page, speak, update } from "./live.js";
+import { $, $$, guard, on, tell, toast } from "./page.js";
+import { changed, drop, newToken, push } from "./queue.js";
+import { here, refusals, sheetNow, showLast, showLines, showTotals } from "./waiting.js";
+
+export const table = {};
+
+function drawControls(usualDealer) {
+  const form = $("#entry");
+  const dealer = +($("[name=dealer]:checked", form)?.value ?? usualDealer);
+  table.turn = { dealer, ...table.lookup.turns[dealer] };
+  table.game.draw(form, table.turn, table.lookup);
+}
+
+function readLookup() {
+  table.lookup = $("#entry") && JSON.parse($("#entry").dataset.lookup);
+  return table.lookup;
+}
+
+export function draw() {
+  if (!$("#last")) return;
+  const { lookup } = table;
+  const now = (table.now = sheetNow(lookup));
+  showLines(now);
+  showLast(now);
+  const notices = refusals();
+  if (lookup) {
+    drawControls(now.dealer);
+    showTotals(now, lookup);
+    showTurn(now, lookup);
+    $("#entry").inert = now.full;
+    if (isStale(now) && !now.full) notices.push(staleNotice(now, lookup.unit));
+  }
+  // Notices that still hold are left alone, and so keep the focus.
+  const ids = (list) => [...list].map(({ id }) => id).join();
+  if (ids(notices) !== ids($("#notices").children)) $("#notices").replaceChildren(...notices);
+  tell("drawn");
+}
+
+function showTurn(now, { names, unit, leads }) {
+  const { dealer, playing, ...turn } = table.turn;
+  const out = Object.keys(table.lookup.turns).filter((seat) => !playing.includes(+seat));
+  const who = [`${names[dealer]} deals`, `${names[turn.leads]} ${leads}`, ...out.map((seat) => `${names[seat]} sits out`)];
+  const deal = `${unit[0].toUpperCase()}${unit.slice(1)} ${now.played + 1}${now.length ? ` of ${now.length}` : ""}`;
+  $("#heading").textContent = now.full ? `Last ${unit} entered` : deal;
+  $("#turn").textContent = now.full ? "The winner is named once it is sent" : who.join(" · ");
+  for (const tile of $$("[data-seat]")) {
+    tile.classList.toggle("deals", +tile.dataset.seat === dealer && !now.full);
+    tile.classList.toggle("away", !playing.includes(+tile.dataset.seat));
+  }
+}
+
+function save(form, button) {
+  const { now, lookup, turn } = table;
+  const data = new FormData(form);
+  data.set(button.name, button.value);
+  const result = table.game.result(data, turn, lookup, form);
+  if (!result) return guard(0);
+  for (const name of ["csrfmiddlewaretoken", "token", "after"]) data.delete(name);
+  const after = isStale(now) ? choice.made.after : now.after;
+  for (const item of here()) if (item.agreed) drop(item);
+  clear();
+  for (const details of $$("details", form)) details.open = false;
+  enqueue({ path: "add/", after, fields: [...data].filter(([, value]) => value), result: { ...result, dealer: turn.dealer } });
+  tell("entered");
+}
+
+function undo() {
+  const { token, version, item } = table.now.last;
+  if (item) drop(item, item.after);
+  // Once it has been sent, only the reply may have been lost.
+  if (!item || item.tried) enqueue({ path: "undo/", undoes: token, fields: [["line", token], ["version", version]] });
+  else changed(), speak();
+}
+
+function enqueue(item) {
+  push({ token: newToken(), number: +$("#game").dataset.number, ...item });
+  speak();
+}
+
+function score() {
+  follow();
+  followToNextGame(() => !here().some((item) => !item.agreed));
+  const begin = () => (readLookup() && restore(), draw());
+  let form = $("#entry");
+  begin();
+  on("sheet", ({ detail: before }) => {
+    const shown = table.now?.last?.token;
+    if (form === $("#entry")) draw();
+    else (form = $("#entry")), begin();
+    // A finger already on its way was aimed at the deal before.
+    if (table.now?.last?.token !== shown || before.finished !== page.state.finished) guard();
+  });
+  on("stored", ({ detail }) => detail.game === $("#game").dataset.base && update(detail.html));
+  on("queue", draw);
+  on("signal", draw);
+  on("input", ({ target }) => {
+    if (!target.closest("#entry")) return;
+    // Picking another caller or call, with the notice in view, is choosing for the new deal.
+    const anew = ["caller", "call"].includes(target.name) && choice.made?.fields.some(([name]) => name === target.name);
+    remember(table.now, anew || !isStale(table.now));
+    draw();
+  });
+  on("click", ({ target: { id } }) => {
+    if (id === "clear-choice") clear(), draw();
+    if (id === "keep-choice") remember(table.now, true), draw();
+  });
+  on("submit", (event) => {
+    const { target, submitter } = event;
+    const held = "afterQueue" in target.dataset && here().some((item) => !item.agreed);
+    if (target.id === "entry") save(target, submitter);
+    else if (target.id === "last") undo();
+    else if (held) toast("Results are still waiting on this phone. They must be sent first.");
+    else return;
+    event.preventDefault();
+  });
+}
+
+export function start(game) {
+  table.game = game;
+  if ($("#game")) return score();
+  // A correction: the same controls, sent by htmx.
+  const redraw = () => readLookup() && drawControls($("#entry").dataset.dealer);
+  on("input", redraw);
+  on("htmx:afterSwap", redraw);
+  redraw();
+}

@@ -1,0 +1,106 @@
+// The server's sheet with this phone's waiting results added to it, and what they need decided.
+import { page } from "./live.js";
+import { $, $$, make, on, parse, signed } from "./page.js";
+import { changed, drop, gameOf, outbox, push, waiting } from "./queue.js";
+import { signal } from "./signal.js";
+
+export const here = () => waiting().filter((item) => gameOf(item) === $("#game").dataset.base);
+
+export function sheetNow(lookup) {
+  const { state } = page;
+  const now = { ...state, totals: { ...state.totals }, lines: [...state.lines], added: [], undone: [] };
+  const count = (line, sign) => {
+    for (const seat in line.points) now.totals[seat] += sign * line.points[seat];
+    now.played += sign * line.counts;
+  };
+  let blocked;
+  for (const item of here()) {
+    const stored = now.lines.find((line) => line.token === (item.undoes ?? item.token));
+    if (item.refusal) {
+      if (!item.agreed && item.result) blocked = item.token;
+    } else if (item.undoes && stored) {
+      count(stored, -1);
+      now.lines.splice(now.lines.indexOf(stored), 1);
+      now.undone.push(stored.token);
+      if (lookup?.turns[stored.dealer]) now.dealer = stored.dealer;
+    } else if (item.result && !stored) {
+      count(item.result, 1);
+      now.lines.push({ ...item.result, token: item.token, version: 1, item });
+      now.added.unshift({ ...item.result, number: item.result.counts ? now.played : "" });
+      now.dealer = lookup?.turns[item.result.dealer]?.next ?? now.dealer;
+      blocked = undefined;
+    }
+  }
+  now.last = now.lines.at(-1);
+  now.after = blocked ?? now.last?.token ?? "";
+  const reached = lookup?.stopAt && Math.max(...Object.values(now.totals)) >= lookup.stopAt;
+  now.full = now.added.length > 0 && now.played >= now.atLeast && (reached || now.played >= (now.length ?? Infinity));
+  return now;
+}
+
+export function showTotals(now, lookup) {
+  const sign = lookup.lowestWins ? -1 : 1;
+  const totals = Object.values(now.totals).map((total) => total * sign);
+  const changedHere = now.added.length || now.undone.length;
+  for (const tile of $$("[data-seat]")) {
+    const { seat } = tile.dataset;
+    const total = now.totals[seat];
+    const leads = total * sign === Math.max(...totals) && total * sign > Math.min(...totals);
+    $("b", tile).textContent = lookup.signed ? signed(total) : total;
+    tile.classList.toggle("ahead", changedHere ? leads : now.ahead.includes(+seat));
+  }
+}
+
+export function showLines(now) {
+  for (const row of $$(".waiting")) row.remove();
+  for (const row of $$("[data-line]")) row.hidden = now.undone.includes(row.dataset.line);
+  $("#no-lines")?.toggleAttribute("hidden", now.added.length > 0);
+  const rows = now.added.map(({ number, text }) =>
+    make("li", "line waiting", make("p", "", make("span", "n", number), make("span", "", text), make("small", "", "waiting to send"))),
+  );
+  $("#lines").prepend(...$$(".who"), ...rows);
+}
+
+export function showLast(now) {
+  const text = $("#last-text");
+  const unsent = here().filter((item) => !item.refusal);
+  const trouble = unsent.length && (signal.ok ? outbox.trouble : "No signal.");
+  const row = now.last && $(`[data-line="${now.last.token}"]`);
+  if (now.last?.item) text.replaceChildren(make("b", "", trouble || "Saving…"), ` ${now.last.text}${trouble ? " is kept on this phone." : ""}`);
+  else if (row) text.replaceChildren(make("b", "", $("a", row).textContent), ` ${trouble ? `(${trouble} Your undo is waiting.)` : $("small", row).textContent}`);
+  else if (!now.finished) text.textContent = trouble ? `${trouble} Your undo is waiting.` : text.dataset.empty;
+  $("#last").classList.toggle("warn", !!trouble);
+  // The line before the oldest one shown is not known here.
+  $("#undo").hidden = !now.last || (now.more && now.lines.length < 2);
+  $("#again")?.toggleAttribute("hidden", now.undone.length > 0);
+}
+
+export function refusals() {
+  return here().filter((item) => item.refusal).map((item) => {
+    const notice = parse(item.refusal).firstElementChild;
+    notice.id = `notice-${item.token}`;
+    if (!item.theirs && item.result) $("p", notice).after(make("p", "", `Not saved: ${item.result.text}`));
+    return notice;
+  });
+}
+
+on("submit", (event) => {
+  const form = event.target;
+  const item = form.closest("#notices") && here().find(({ token }) => form.closest(`#notice-${token}`));
+  if (!item) return;
+  event.preventDefault();
+  if ("drop" in form.dataset) return drop(item, item.theirs || item.after), changed();
+  const data = new FormData(form);
+  const token = data.get("token");
+  const adds = item.result && !form.dataset.becomes;
+  drop(item, adds ? token : item.theirs);
+  push({
+    token,
+    number: item.number,
+    // An agreed result held nothing up, so it goes behind whatever has been entered since.
+    ...(item.agreed || { order: item.order }),
+    path: form.action.replace(/.*\/s\/\d+\//, ""),
+    fields: [...data].filter(([name]) => !["csrfmiddlewaretoken", "token", "after"].includes(name)),
+    ...(adds && { result: item.result, after: item.agreed ? sheetNow().after : data.get("after") }),
+  });
+});

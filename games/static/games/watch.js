@@ -1,0 +1,4 @@
+import { follow, followToNextGame } from "./live.js";
+
+follow();
+followToNextGame();

@@ -1,0 +1,61 @@
+"""Each game's part in the pages. Its templates are under table/<game>/ and rules/<game>/."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from django.http import Http404, QueryDict
+
+from games.forms import solo_entry, whist_entry
+from games.forms.entry import EntryForm
+from games.forms.rules import RulesForm
+from games.forms.solo_rules import SoloRulesForm
+from games.forms.whist_rules import WhistRulesForm
+from games.models.table import Table
+from games.reports import solo_table, whist_table
+from games.reports.lookup import lookup
+from games.scoring.lines import Line
+
+
+@dataclass(frozen=True)
+class GamePages:
+    entry_form: Callable[[str, QueryDict], type[EntryForm]]
+    rules_form: type[RulesForm]
+    payments: Callable[[Table], dict[str, Any]]
+    outlook: Callable[[Table, tuple[int, ...]], dict[str, Any]]
+    contract_in_play: Callable[[Table, Line[str]], str]
+
+
+_PAGES = {
+    game: GamePages(entry.form_for, rules, table.payments, table.outlook, table.contract_in_play)
+    for game, entry, rules, table in (
+        ("whist", whist_entry, WhistRulesForm, whist_table),
+        ("solo", solo_entry, SoloRulesForm, solo_table),
+    )
+}
+
+
+def pages_of(game: str) -> GamePages:
+    if game not in _PAGES:
+        raise Http404
+    return _PAGES[game]
+
+
+def entry_form(table: Table, data: QueryDict) -> EntryForm:
+    return pages_of(table.session.game).entry_form(str(data.get("kind", "")), data)(table, data)
+
+
+def entry_context(form: EntryForm, among: Sequence[int]) -> dict[str, Any]:
+    """For the entry controls of a line with `among` at the table."""
+    table = form.table
+    return {
+        "form": form,
+        "among": [seat for seat in table.seats if seat.number in among],
+        "lookup": lookup(table, among) | pages_of(table.session.game).payments(table),
+    }
+
+
+def table_context(table: Table, base: str) -> dict[str, Any]:
+    """For any page about one session, whose address is `base`."""
+    session = table.session
+    return {"table": table, "session": session, "rules": table.rules, "base": base, "tab": "play"}

@@ -1,0 +1,172 @@
+"""Adding, correcting and taking back the lines of a sheet."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_POST
+
+from games.forms import basis
+from games.forms.entry import EntryForm
+from games.forms.fields import cleaned
+from games.models.rows import StoredLine
+from games.models.table import Table
+from games.services import adding, correcting
+from games.services.errors import Refused
+from games.views import offers
+from games.views.access import Access, for_scorers
+from games.views.errors import status_of
+from games.views.game_pages import entry_context, entry_form, pages_of, table_context
+from games.views.table import is_update, show_table, stamped
+
+page_or_write = require_http_methods(["GET", "HEAD", "POST"])
+
+
+@page_or_write
+@for_scorers
+def add(request: HttpRequest, access: Access, number: int) -> HttpResponse:
+    table = Table.of(access.session(number))
+    form = entry_form(table, request.POST if request.method == "POST" else request.GET)
+    trouble: dict[str, Any] = {}
+    if request.method == "POST":
+        try:
+            based_on = cleaned(basis.NewLine(request.POST))
+            adding.add_line(access.write(request), number=number, line=form.line(), **based_on)
+            return _saved(request, access, number)
+        except Refused as refusal:
+            table, base = Table.of(access.session(number)), access.url("session", number)
+            choices = offers.to_add_again(request, table, refusal, base)
+            trouble = offers.refusal_context(refusal, choices)
+    last = table.standing.last()
+    based_on = {"after": last.token if last else "", "version": table.session.version}
+    what = "a penalty" if form.chosen.get("kind") == "penalty" else ""
+    heading = f"Add {what or table.label('round', table.session.played + 1)}"
+    dealer = table.dealer_of_next([], table.present)
+    return _page(request, access, form, table.present, based_on, heading, dealer=dealer, **trouble)
+
+
+@page_or_write
+@for_scorers
+def insert(request: HttpRequest, access: Access, number: int, token: str) -> HttpResponse:
+    table = Table.of(access.session(number))
+    following = _line(table, token)
+    form = entry_form(table, request.POST if request.method == "POST" else request.GET)
+    trouble: dict[str, Any] = {}
+    if request.method == "POST":
+        try:
+            asked = cleaned(basis.NewLine(request.POST)) | {"before": token, "line": form.line()}
+            adding.insert_line(access.write(request), number=number, **asked)
+            return _saved(request, access, number)
+        except Refused as refusal:
+            trouble = _trouble(request, table, refusal)
+    previous, among = table.line_before(following.deal), table.among(following.line)
+    based_on = {"after": previous.token if previous else "", "version": table.session.version}
+    heading = f"Insert before {table.label_of(following.deal)}"
+    dealer = table.dealer_before(following.deal.position, among)
+    return _page(request, access, form, among, based_on, heading, dealer=dealer, **trouble)
+
+
+@page_or_write
+@for_scorers
+def correct(request: HttpRequest, access: Access, number: int, token: str) -> HttpResponse:
+    table = Table.of(access.session(number))
+    stored = _line(table, token)
+    more: dict[str, Any] = {"stored": stored, "line": table.named(stored.line)}
+    if request.method == "POST":
+        form = entry_form(table, request.POST)
+        try:
+            asked = cleaned(basis.Versioned(request.POST)) | {"token": token, "line": form.line()}
+            correcting.correct_line(access.write(request), number=number, **asked)
+            return _saved(request, access, number)
+        except Refused as refusal:
+            more |= _trouble(request, table, refusal)
+    else:
+        kind = request.GET.get("kind", stored.line.kind)
+        form = pages_of(table.session.game).entry_form(kind, QueryDict()).showing(table, stored.line)
+    more |= {"dealer": stored.line.dealer, "was": table.summary(stored.line)}
+    heading = f"Correct {table.label_of(stored.deal)}"
+    based_on = {"version": stored.deal.version}
+    return _page(request, access, form, table.among(stored.line), based_on, heading, **more)
+
+
+@require_POST
+@for_scorers
+def undo(request: HttpRequest, access: Access, number: int) -> HttpResponse:
+    table = Table.of(access.session(number))
+    try:
+        asked = cleaned(basis.NamedLine(request.POST))
+        write = access.write(request)
+        correcting.undo_line(write, number=number, token=asked["line"], version=asked["version"])
+    except Refused as refusal:
+        return _ask(request, access, table, refusal)
+    return _saved(request, access, number)
+
+
+@require_POST
+@for_scorers
+def remove(request: HttpRequest, access: Access, number: int, token: str) -> HttpResponse:
+    table = Table.of(access.session(number))
+    _line(table, token)
+    try:
+        asked = cleaned(basis.Versioned(request.POST))
+        correcting.remove_line(access.write(request), number=number, token=token, **asked)
+    except Refused as refusal:
+        return _ask(request, access, table, refusal)
+    return _saved(request, access, number)
+
+
+@require_POST
+@for_scorers
+def restore(request: HttpRequest, access: Access, number: int, token: str) -> HttpResponse:
+    table = Table.of(access.session(number))
+    _line(table, token)
+    try:
+        asked = cleaned(basis.Lengthening(request.POST))
+        correcting.restore_line(access.write(request), number=number, token=token, **asked)
+    except Refused as refusal:
+        return _ask(request, access, table, refusal)
+    return _saved(request, access, number)
+
+
+def _line(table: Table, token: str) -> StoredLine:
+    for stored in table.read(list(table.session.deals.filter(token=token))):
+        return stored
+    raise Http404
+
+
+def _saved(request: HttpRequest, access: Access, number: int) -> HttpResponse:
+    if is_update(request):
+        return show_table(request, access, Table.of(access.session(number)))
+    return redirect(access.url("session", number))
+
+
+def _trouble(request: HttpRequest, table: Table, refusal: Refused) -> dict[str, Any]:
+    return offers.refusal_context(refusal, offers.to_write_again(request, table, refusal))
+
+
+def _ask(request: HttpRequest, access: Access, table: Table, refusal: Refused) -> HttpResponse:
+    context = _trouble(request, table, refusal) | {"heading": "Nothing was changed"}
+    return _render(request, access, table, context)
+
+
+def _page(
+    request: HttpRequest,
+    access: Access,
+    form: EntryForm,
+    among: Sequence[int],
+    based_on: dict[str, Any],
+    heading: str,
+    **more: Any,
+) -> HttpResponse:
+    context = entry_context(form, among) | {"based_on": based_on, "heading": heading} | more
+    return _render(request, access, form.table, context | {"action": request.path})
+
+
+def _render(
+    request: HttpRequest, access: Access, table: Table, context: dict[str, Any]
+) -> HttpResponse:
+    context |= table_context(table, access.url("session", table.session.number))
+    status = status_of(context["refusal"]) if "refusal" in context else 200
+    template = "table/refusal.html" if is_update(request) and status != 200 else "table/line.html"
+    return stamped(render(request, template, context, status=status), access)

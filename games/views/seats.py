@@ -1,0 +1,43 @@
+"""Who is at a table."""
+
+from collections.abc import Callable
+
+from django.forms import Form
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods
+
+from games.forms.fields import cleaned
+from games.forms.seats import JoinForm, PresenceForm, SwapForm
+from games.models import Change
+from games.models.table import Table
+from games.services import seating
+from games.services.errors import Refused
+from games.views.access import Access, for_scorers
+from games.views.errors import status_of
+from games.views.game_pages import table_context
+
+ACTIONS: dict[str, tuple[type[Form], Callable[..., Change]]] = {
+    "swap": (SwapForm, seating.swap_player),
+    "join": (JoinForm, seating.join),
+    "presence": (PresenceForm, seating.set_present),
+}
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@for_scorers
+def seats(request: HttpRequest, access: Access, number: int) -> HttpResponse:
+    table, base = Table.of(access.session(number)), access.url("session", number)
+    context, status = table_context(table, base), 200
+    if request.method == "POST":
+        try:
+            if request.POST.get("do") not in ACTIONS:
+                raise Refused("Choose what to change.")
+            form, service = ACTIONS[request.POST["do"]]
+            service(access.write(request), number=number, **cleaned(form(request.POST)))
+            return redirect(base)
+        except Refused as refusal:
+            context |= {"error": refusal, "chosen": request.POST}
+            status = status_of(refusal)
+    context["known"] = access.group.players.filter(retired=False).order_by("folded")
+    return render(request, "table/seats.html", context, status=status)

@@ -1,0 +1,68 @@
+"""A game's life: ending, going on, playing again, removing, and the list of its changes."""
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from games.forms import basis
+from games.forms.fields import cleaned
+from games.models.table import Table
+from games.reports.changes import with_ways_back
+from games.services import changing_back, sessions, starting
+from games.views.access import Access, for_scorers, for_watchers
+from games.views.game_pages import table_context
+
+CHANGES_A_PAGE = 50
+
+
+@require_POST
+@for_scorers
+def end(request: HttpRequest, access: Access, number: int) -> HttpResponse:
+    sessions.end_early(access.write(request), number=access.session(number).number)
+    return redirect(access.url("session", number))
+
+
+@require_POST
+@for_scorers
+def play_on(request: HttpRequest, access: Access, number: int) -> HttpResponse:
+    access.session(number)
+    sessions.play_on(access.write(request), number=number, **cleaned(basis.Played(request.POST)))
+    return redirect(access.url("session", number))
+
+
+@require_POST
+@for_scorers
+def play_again(request: HttpRequest, access: Access, number: int) -> HttpResponse:
+    change = starting.play_again(access.write(request), number=access.session(number).number)
+    assert change.session is not None
+    return redirect(access.url("session", change.session.number))
+
+
+@require_POST
+@for_scorers
+def removed(request: HttpRequest, access: Access, number: int) -> HttpResponse:
+    access.session(number)
+    is_removed = request.POST.get("removed") == "1"
+    sessions.set_removed(access.write(request), number=number, removed=is_removed)
+    return redirect(access.url("session", number))
+
+
+@require_safe
+@for_watchers
+def changes(request: HttpRequest, access: Access, number: int) -> HttpResponse:
+    table = Table.of(access.session(number))
+    made = table.session.changes.exclude(summary="").order_by("-pk")
+    page = Paginator(made, CHANGES_A_PAGE).get_page(request.GET.get("page"))
+    context = {"page": page, "changes": with_ways_back(table, list(page))}
+    base = access.url("session", number)
+    return render(request, "table/changes.html", context | table_context(table, base))
+
+
+@require_POST
+@for_scorers
+def change_back(request: HttpRequest, access: Access, number: int) -> HttpResponse:
+    access.session(number)
+    asked = cleaned(basis.NamedChange(request.POST))
+    changing_back.change_back(access.write(request), number=number, **asked)
+    return redirect(access.url("session", number))

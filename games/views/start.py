@@ -1,0 +1,105 @@
+"""The home page, a group's front page, and starting a game from either."""
+
+from typing import Any
+
+from django.conf import settings
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_safe
+
+from games.forms.start import StartForm
+from games.models import Change, Group, Session
+from games.models.table import Table
+from games.reports.current import current_game, games_in_play, last_game
+from games.reports.sheet import outcome, progress
+from games.services import starting
+from games.services.errors import Refused
+from games.views import keyring
+from games.views.access import Access, for_scorers, for_watchers
+from games.views.errors import status_of
+
+GAMES_LISTED = 10
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def home(request: HttpRequest) -> HttpResponse:
+    form = StartForm(request.POST if request.method == "POST" else None)
+    context: dict[str, Any] = {"form": form, "asks_invite": bool(settings.INVITE)}
+    status = 200
+    if form.is_bound and not form.arrange():
+        try:
+            return _to_game(
+                starting.start_group(
+                    token=request.POST.get("token", ""),
+                    setup=form.setup(),
+                    time_zone=request.POST.get("time_zone", ""),
+                    address=request.META.get("REMOTE_ADDR", ""),
+                    invite=request.POST.get("invite", ""),
+                )
+            )
+        except Refused as refusal:
+            context["error"], status = refusal, status_of(refusal)
+    context["groups"] = _groups_opened(keyring.keys(request))
+    return render(request, "start/home.html", context, status=status)
+
+
+@require_safe
+@for_watchers
+def group(request: HttpRequest, access: Access) -> HttpResponse:
+    game = current_game(access.group)
+    if game is None and access.can_score:
+        return _start_page(request, access)
+    if game := game or last_game(access.group):
+        return redirect(access.url("session", game.number))
+    return redirect(access.url("large"))
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@for_scorers
+def start(request: HttpRequest, access: Access) -> HttpResponse:
+    return _start_page(request, access)
+
+
+def _start_page(request: HttpRequest, access: Access) -> HttpResponse:
+    group, status = access.group, 200
+    context: dict[str, Any] = {"tab": "play"}
+    names, game = [], ""
+    if last := last_game(group):
+        table = Table.of(last)
+        names = [s.player.name for s in table.seats if s.present and not s.player.retired]
+        game = last.game
+        context |= {"last": last, "last_outcome": outcome(table.winners)}
+    form = StartForm(request.POST if request.method == "POST" else None, group, names, game)
+    if form.is_bound and not form.arrange():
+        try:
+            return _to_game(starting.start_game(access.write(request), setup=form.setup()))
+        except Refused as refusal:
+            context["error"], status = refusal, status_of(refusal)
+    context |= {
+        "form": form,
+        "known": group.players.filter(retired=False).order_by("folded"),
+        "in_play": [
+            (game, progress(game, game.get_rules())) for game in games_in_play(group)[:GAMES_LISTED]
+        ],
+    }
+    return render(request, "start/next.html", context, status=status)
+
+
+def _to_game(change: Change) -> HttpResponse:
+    assert change.session is not None
+    return redirect("session", change.group.scoring_key, change.session.number)
+
+
+def _groups_opened(keys: list[str]) -> list[tuple[Access, str]]:
+    """Each group that one of the keys still opens, with what is going on there."""
+    groups = Group.objects.visible().filter(Q(scoring_key__in=keys) | Q(watching_key__in=keys))
+    by_key = {key: group for group in groups for key in (group.scoring_key, group.watching_key)}
+    in_play = Session.objects.filter(group__in=set(by_key.values()), ended_at=None, removed=False)
+    games = {game.group_id: game for game in in_play.order_by("number")}
+    opened = []
+    for key in filter(by_key.__contains__, keys):
+        game = games.get(by_key[key].pk)
+        status = f"{progress(game, game.get_rules())} in play" if game else "No game in play"
+        opened.append((Access(by_key[key], key), status))
+    return opened
