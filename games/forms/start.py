@@ -70,7 +70,7 @@ class StartForm(forms.Form):
         names = self.names = self.boxes
         if "more" in self.data and len(names) < MOST_PLAYERS:
             names.append("")
-        elif (up := self.data.get("up")) in map(str, range(1, len(names))):
+        elif (up := self.data.get("up")) in [str(seat) for seat in range(1, len(names))]:
             seat = int(str(up))
             names[seat - 1], names[seat] = names[seat], names[seat - 1]
         elif picked := self.data.get("pick"):

@@ -57,8 +57,8 @@ class WhistRulesForm(RulesForm):
     def changes(self, data: dict[str, Any]) -> dict[str, Any]:
         def priced(call: Call) -> Call:
             amounts = {amount: data[f"{call.key}_{amount}"] for amount in _amounts(call)}
-            rates = {rate: amounts.get(rate) or 0 for rate in ("over", "under")}
-            return replace(call, **amounts | rates)
+            amounts |= {rate: amounts.get(rate) or 0 for rate in ("over", "under")}
+            return replace(call, **amounts)
 
         calls = tuple(priced(call) for call in self.ladder if data[call.key])
         options = {name: data[name] for name in (*OPTIONS, "sits_out")}

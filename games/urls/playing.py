@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from games.views import (
     bidding,
@@ -39,7 +39,7 @@ in_session = [
     path("rules/", house_rules.of_session, name="session_rules"),
 ]
 
-in_group = [
+in_group: list[URLPattern | URLResolver] = [
     path("", start.group, name="group"),
     path("s/<number:number>/", include(in_session)),
     path("start/", start.start, name="start"),

@@ -70,7 +70,9 @@ def contract(request: HttpRequest, access: Access, number: int) -> HttpResponse:
     except ScoringError as error:
         raise Refused(str(error)) from error
     text = pages_of(table.session.game).contract_in_play(table, line)
-    sessions.announce(access.group, number=number, after=request.POST.get("after", ""), contract=text)
+    sessions.announce(
+        access.group, number=number, after=request.POST.get("after", ""), contract=text
+    )
     if is_update(request):
         return show_table(request, access, Table.of(access.session(number)))
     return redirect(access.url("session", number))

@@ -11,7 +11,14 @@ from games.scoring.presets import GAMES
 from games.services import groups
 from games.services.errors import Refused
 from games.views import keyring
-from games.views.access import Access, UnknownLink, for_scorers, for_watchers, open_group, public_url
+from games.views.access import (
+    Access,
+    UnknownLink,
+    for_scorers,
+    for_watchers,
+    open_group,
+    public_url,
+)
 from games.views.errors import status_of
 
 

@@ -49,8 +49,9 @@ def of_session(request: HttpRequest, access: Access, number: int) -> HttpRespons
     if request.method == "POST" and form.is_valid():
         try:
             if "confirm" in request.POST:
-                asked = cleaned(basis.Versioned(request.POST)) | {"rules": form.rules}
-                house_rules.switch_rules(access.write(request), number=number, **asked)
+                asked = cleaned(basis.Versioned(request.POST))
+                write = access.write(request)
+                house_rules.switch_rules(write, number=number, rules=form.rules, **asked)
                 return redirect(base)
             totals = table.score_under(form.rules).totals
         except (Refused, ScoringError) as refusal:

@@ -55,8 +55,9 @@ def insert(request: HttpRequest, access: Access, number: int, token: str) -> Htt
     trouble: dict[str, Any] = {}
     if request.method == "POST":
         try:
-            asked = cleaned(basis.NewLine(request.POST)) | {"before": token, "line": form.line()}
-            adding.insert_line(access.write(request), number=number, **asked)
+            asked = cleaned(basis.NewLine(request.POST))
+            write, line = access.write(request), form.line()
+            adding.insert_line(write, number=number, line=line, before=token, **asked)
             return _saved(request, access, number)
         except Refused as refusal:
             trouble = _trouble(request, table, refusal)
@@ -76,14 +77,17 @@ def correct(request: HttpRequest, access: Access, number: int, token: str) -> Ht
     if request.method == "POST":
         form = entry_form(table, request.POST)
         try:
-            asked = cleaned(basis.Versioned(request.POST)) | {"token": token, "line": form.line()}
-            correcting.correct_line(access.write(request), number=number, **asked)
+            asked = cleaned(basis.Versioned(request.POST))
+            write, line = access.write(request), form.line()
+            correcting.correct_line(write, number=number, token=token, line=line, **asked)
             return _saved(request, access, number)
         except Refused as refusal:
             more |= _trouble(request, table, refusal)
     else:
         kind = request.GET.get("kind", stored.line.kind)
-        form = pages_of(table.session.game).entry_form(kind, QueryDict()).showing(table, stored.line)
+        form = (
+            pages_of(table.session.game).entry_form(kind, QueryDict()).showing(table, stored.line)
+        )
     more |= {"dealer": stored.line.dealer, "was": table.summary(stored.line)}
     heading = f"Correct {table.label_of(stored.deal)}"
     based_on = {"version": stored.deal.version}

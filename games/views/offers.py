@@ -56,7 +56,7 @@ def to_add_again(request: HttpRequest, table: Table, refusal: Refused, base: str
     now: dict[str, Any] = {"after": last.token if last else "", "version": table.session.version}
     what = "penalty" if request.POST.get("kind") == "penalty" else table.rules.unit
     # The bidding and the dealer belonged to the deal that the other phone entered.
-    later = now | {"bids": None, "dealer": None}
+    later: dict[str, Any] = now | {"bids": None, "dealer": None}
     if isinstance(refusal, AlreadyAgreed):
         return [_offer(request, f"Add mine as another {what}", **later)]
     if isinstance(refusal, LineClash):

@@ -59,6 +59,7 @@ addEventListener("pageshow", (event) => event.persisted && location.replace(loca
 on("queue", pointToWaiting);
 on("sheet", offerCopying);
 navigator.serviceWorker?.register("/worker.js").catch(() => {});
+for (const field of $$("input[name=time_zone]")) field.value ||= Intl.DateTimeFormat().resolvedOptions().timeZone;
 offerCopying();
 pointToWaiting();
 send();

@@ -48,5 +48,3 @@ on("input", ({ target }) => {
   show();
   if (target.closest("#terms")) $("#terms-text").textContent = "Your settings";
 });
-
-form.time_zone.value = Intl.DateTimeFormat().resolvedOptions().timeZone;

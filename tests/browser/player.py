@@ -1,0 +1,105 @@
+"""What a player does on a phone, finding each control by its role and name."""
+
+import re
+
+from playwright.sync_api import expect
+
+# Console lines that the browser prints by itself when the network or the server says no.
+NO_SIGNAL = ("net::ERR_", "Failed to fetch", "htmx:")
+REFUSED = ("status of 409", "status of 422")
+
+
+def group(page, name):
+    return page.get_by_role("group", name=name, exact=True)
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def starting(text):
+    return re.compile(rf"^{re.escape(text)}\b")
+
+
+def radio(page, within, name):
+    return group(page, within).get_by_role("radio", name=name, exact=True)
+
+
+def choose(page, who, call, partner=None):
+    radio(page, "Who called?", who).tap()
+    radio(page, "Call", call).tap()
+    if partner:
+        radio(page, "Partner", partner).tap()
+
+
+def result_button(page, result):
+    """`result` is a trick count, "Made" or "Failed"."""
+    name = result if isinstance(result, str) else f"{result} trick{'' if result == 1 else 's'}"
+    return group(page, "Tricks").get_by_role("button", name=starting(name))
+
+
+def enter(page, who, call, result, partner=None):
+    choose(page, who, call, partner)
+    result_button(page, result).tap()
+
+
+def winner_button(page, who):
+    return group(page, "Who went out?").get_by_role("button", name=starting(who))
+
+
+def go_out(page, who):
+    winner_button(page, who).tap()
+
+
+def open_line(page, label):
+    page.get_by_role("link", name=starting(f"Correct {label}")).tap()
+    expect_heading(page, f"Correct {label}")
+
+
+def type_names(page, names):
+    for seat, name in enumerate(names, start=1):
+        if seat > 4:
+            button(page, "Add player").tap()
+        page.get_by_role("textbox", name=f"Player {seat}", exact=True).fill(name)
+
+
+def expect_heading(page, text):
+    expect(page.get_by_role("heading", level=1)).to_have_text(text)
+
+
+def expect_totals(page, *totals):
+    """In seat order, as shown: "+21", "−7" or "0"."""
+    expect(page.locator("[data-total]")).to_have_text([str(total) for total in totals])
+
+
+def expect_sent(page):
+    """Nothing is left on the phone that the server has not answered."""
+    page.wait_for_function(
+        "() => !Object.keys(localStorage).some((key) => key.startsWith('scorepad.queue.'))"
+    )
+    expect(page.get_by_text("waiting to send")).to_have_count(0)
+
+
+def expect_status(page, text):
+    expect(page.locator("#live")).to_have_text(text)
+
+
+def freeze(page):
+    """Keep this phone from hearing of other phones' results, as a weak signal would."""
+    for address in ("**/events", "**/revision"):
+        page.route(address, lambda route: None)
+    page.reload()
+
+
+def middle_of(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def double_tap(locator):
+    """Straight at the screen, without waiting to see whether the control is listening."""
+    locator.tap(trial=True)
+    x, y = middle_of(locator)
+    locator.page.touchscreen.tap(x, y)
+    locator.page.wait_for_timeout(120)
+    locator.page.touchscreen.tap(x, y)
