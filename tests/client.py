@@ -1,7 +1,11 @@
 """A phone without a browser, for tests and benchmarks that talk to the real server."""
 
 import gzip
+import html
 import http.client
+import json
+import re
+import secrets
 from dataclasses import dataclass
 from urllib.parse import urlencode
 
@@ -64,3 +68,26 @@ class Stream(Client):
         while line := self.response.readline().decode().strip():
             lines.append(line)
         return "\n".join(lines)
+
+
+class Scorer(Client):
+    """A phone with a game's page open, sending what the page's script sends."""
+
+    def __init__(self, server, url):
+        super().__init__(server)
+        self.url, self.after = url, ""
+        state = re.search(r"""data-state=(["'])(.+?)\1""", self.get(url).text)[2]
+        entry = json.loads(html.unescape(state))["entry"]
+        self.headers |= {"HX-Request": "true", "Scorepad-Entry": entry}
+
+    def save(self, token=None, **result):
+        """Add the line that follows the last one that this phone saved."""
+        token = token or secrets.token_hex(10)
+        fields = {"token": token, "after": self.after, "version": 1, **result}
+        reply = self.post(f"{self.url}add/", fields)
+        if reply.status == 200:
+            self.after = token
+        return reply
+
+    def refresh(self):
+        return self.get(self.url)
