@@ -106,16 +106,16 @@ class Chart:
 
     @property
     def axis(self) -> list[Mark]:
-        """Evenly spaced from the last, none touching or repeating its neighbour."""
+        """From the last backwards, none touching or repeating its neighbour."""
         room = max(map(text_width, self.ticks)) * SMALL + 5
-        count = len(self.steps) - 1
-        every = math.ceil(room * count / (self.right - self.left))
+        steps_apart = room * self.steps[-1] / (self.right - self.left)
         marks: list[Mark] = []
-        for index in range(count, 0, -every):
-            mark = Mark(self._x(self.steps[index]), self.ticks[index])
-            is_clear = not marks or (marks[-1].at - mark.at >= room and marks[-1].text != mark.text)
-            if is_clear and mark.at >= room / 2:
-                marks.append(mark)
+        latest = math.inf
+        for step, text in reversed(list(zip(self.steps, self.ticks, strict=True))[1:]):
+            is_new = not marks or marks[-1].text != text
+            if is_new and latest - step >= steps_apart and self._x(step) >= room / 2:
+                marks.append(Mark(self._x(step), text))
+                latest = step
         return marks[::-1]
 
     @property

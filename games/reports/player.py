@@ -65,7 +65,7 @@ def _marks(results: Results, career: Career) -> list[Mark]:
     streaks = {
         "Most wins in a row": runs[True],
         "Longest without a win": runs[False],
-        "Now winning for" if winning else "Now without a win for": runs[winning][-1:],
+        "Current winning run" if winning else "Current run without a win": runs[winning][-1:],
     }
     for title, found in streaks.items():
         if found:

@@ -4,10 +4,11 @@ from typing import Any
 from django.core.management import CommandError
 
 from games.management.base import DatabaseCommand, scoring_link
+from games.management.progress import Progress
+from games.reports.figures import counting
 from games.services.demo import make_demo
 
 MOST_SESSIONS = 100_000
-REPORT_EVERY = 500
 
 
 class Command(DatabaseCommand):
@@ -21,14 +22,6 @@ class Command(DatabaseCommand):
     def handle(self, *args: Any, sessions: int, **options: Any) -> None:
         if not 0 <= sessions <= MOST_SESSIONS:
             raise CommandError(f"--sessions must be from 0 to {MOST_SESSIONS:,}.")
-        reported = 0
-
-        def progress(done: int) -> None:
-            nonlocal reported
-            if done - reported >= REPORT_EVERY:
-                reported = done
-                self.stderr.write(f"{done:,} of {sessions:,} games", style_func=str)
-
-        group = make_demo(sessions, progress)
-        self.stdout.write(f"Added {group} with {sessions:,} game{'' if sessions == 1 else 's'}.")
+        group = make_demo(sessions, Progress(self.stderr, "Playing games", sessions))
+        self.stdout.write(f"Added {group} with {counting(sessions, 'game')}.")
         self.stdout.write(scoring_link(group))
