@@ -54,3 +54,10 @@ def test_long_names_that_begin_alike_stay_apart():
 def test_a_long_run_is_thinned_evenly_and_keeps_both_ends():
     assert spread(100, 4) == [0, 25, 50, 75, 100]
     assert spread(3, 16) == [0, 1, 2, 3]
+
+
+def test_the_axis_names_as_many_steps_as_fit_and_always_the_last():
+    assert [tick.text for tick in chart({"Ann": range(5)}).axis] == ["1", "2", "3", "4"]
+    crowded = chart({"Ann": range(201)}).axis
+    assert crowded[-1].text == "200"
+    assert all(b.at - a.at > text_width("200") * 0.8 for a, b in pairwise(crowded))

@@ -59,11 +59,11 @@ def test_bests_and_streaks(client, past):
         ("Worst game", "−42", 1),
         ("Most wins in a row", "2 games", 3),
         ("Longest without a win", "1 game", 1),
-        ("Now winning for", "2 games", 3),
+        ("Current winning run", "2 games", 3),
     ]
     assert marks("Di")[2:] == [
         ("Longest without a win", "2 games", 2),
-        ("Now without a win for", "2 games", 2),
+        ("Current run without a win", "2 games", 2),
     ]
 
 

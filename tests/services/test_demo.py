@@ -35,3 +35,9 @@ def test_the_command_prints_the_scoring_link_last_and_refuses_nonsense(tmp_path)
     refused = scorepad("demo", "--sessions=-1", data=tmp_path)
     assert refused.returncode == 1
     assert "from 0 to 100,000" in refused.stderr
+
+
+def test_the_demo_reports_its_progress(db):
+    done = []
+    make_demo(150, done.append)
+    assert 0 < done[0] < done[-1] == 150
