@@ -20,6 +20,7 @@ def lookup(table: Table, among: Sequence[int]) -> dict[str, Any]:
         "names": {seat.number: seat.player.name for seat in table.seats},
         "turns": turns,
         "unit": rules.unit,
+        "Unit": rules.unit.capitalize(),
         "leads": rules.leads,
         "signed": rules.zero_sum,
         "lowestWins": rules.lowest_wins,

@@ -24,7 +24,7 @@ export function draw() {
   const { lookup } = table;
   const now = (table.now = sheetNow(lookup));
   showLines(now);
-  showLast(now);
+  showLast(now, lookup?.Unit);
   const notices = refusals();
   if (lookup) {
     drawControls(now.dealer);
@@ -39,11 +39,11 @@ export function draw() {
   tell("drawn");
 }
 
-function showTurn(now, { names, unit, leads }) {
+function showTurn(now, { names, unit, Unit, leads }) {
   const { dealer, playing, ...turn } = table.turn;
   const out = Object.keys(table.lookup.turns).filter((seat) => !playing.includes(+seat));
   const who = [`${names[dealer]} deals`, `${names[turn.leads]} ${leads}`, ...out.map((seat) => `${names[seat]} sits out`)];
-  const deal = `${unit[0].toUpperCase()}${unit.slice(1)} ${now.played + 1}${now.length ? ` of ${now.length}` : ""}`;
+  const deal = `${Unit} ${now.played + 1}${now.length ? ` of ${now.length}` : ""}`;
   $("#heading").textContent = now.full ? `Last ${unit} entered` : deal;
   $("#turn").textContent = now.full ? "The winner is named once it is sent" : who.join(" · ");
   for (const tile of $$("[data-seat]")) {

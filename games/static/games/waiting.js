@@ -61,14 +61,17 @@ export function showLines(now) {
   $("#lines").prepend(...$$(".who"), ...rows);
 }
 
-export function showLast(now) {
-  const text = $("#last-text");
-  const unsent = here().filter((item) => !item.refusal);
-  const trouble = unsent.length && (signal.ok ? outbox.trouble : "No signal.");
+export function showLast(now, unit) {
+  const unsent = here().some((item) => !item.refusal);
+  const trouble = unsent && (signal.ok ? outbox.trouble : "No signal.");
   const row = now.last && $(`[data-line="${now.last.token}"]`);
-  if (now.last?.item) text.replaceChildren(make("b", "", trouble || "Saving…"), ` ${now.last.text}${trouble ? " is kept on this phone." : ""}`);
-  else if (row) text.replaceChildren(make("b", "", $("a", row).textContent), ` ${trouble ? `(${trouble} Your undo is waiting.)` : $("small", row).textContent}`);
-  else if (!now.finished) text.textContent = trouble ? `${trouble} Your undo is waiting.` : text.dataset.empty;
+  const say = (bold, plain) => $("#last-text").replaceChildren(make("b", "", bold), " ", make("small", "", plain));
+  if (now.last?.item) {
+    const what = now.last.counts && unit ? `${unit} ${now.played}` : "The result";
+    if (trouble) say(trouble, `${what} is kept on this phone.`);
+    else say(now.last.text, "not saved yet");
+  } else if (row) say($("a", row).textContent, trouble ? `${trouble} A change is waiting.` : $("small", row).textContent);
+  else if (!now.finished) say(trouble || "", trouble ? "A change is waiting." : $("#last-text").dataset.empty);
   $("#last").classList.toggle("warn", !!trouble);
   // The line before the oldest one shown is not known here.
   $("#undo").hidden = !now.last || (now.more && now.lines.length < 2);
