@@ -31,8 +31,8 @@ class UnsureDate(FileError):
 
 
 class CellError(Exception):
-    def __init__(self, column: str, message: str) -> None:
-        super().__init__(f"column {column}: {message}")
+    def __init__(self, column: str, message: str, *, several: bool = False) -> None:
+        super().__init__(f"column{'s' * several} {column}: {message}")
 
 
 def expected(column: str, what: str, found: str) -> CellError:

@@ -11,6 +11,8 @@ from games.exchange.layout import Layout
 from games.exchange.solo import SoloLayout
 from games.exchange.whist import WhistLayout
 from games.models.text import TextError, clean_name, fold
+from games.scoring.presets import GAMES
+from games.scoring.table import listed
 
 LAYOUTS: dict[str, Layout[Any]] = {one.game: one for one in (WhistLayout(), SoloLayout())}
 _HEADINGS = {plain(column) for layout in LAYOUTS.values() for column in layout.columns}
@@ -27,6 +29,19 @@ class Header:
     @property
     def width(self) -> int:
         return max(self.columns | self.players) + 1
+
+    @property
+    def has_doubtful_player(self) -> bool:
+        """Such as Round, on a sheet that lacks the Winner column which would make it Solo."""
+        return any(_heading(name) in {*_HEADINGS, "total"} for name in self.players.values())
+
+    @property
+    def who_plays(self) -> str:
+        return (
+            f"This is read as {GAMES[self.layout.game].title} (a Winner column means Solo), where "
+            f"every heading but {listed(self.layout.columns)} is a player: "
+            f"here {listed(list(self.players.values()))}."
+        )
 
 
 def likeliest_row(grid: Grid) -> tuple[tuple[int, int], int]:

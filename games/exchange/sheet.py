@@ -2,6 +2,7 @@
 
 import datetime as dt
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
@@ -20,6 +21,7 @@ from games.scoring.rules import MAX_LINES, Rules
 from games.scoring.table import listed
 from games.services.importing import Paper
 
+_FAULTS_A_ROW = 10
 _TOTAL = re.compile("(grand|final)?(total|sum)(s|scores?|points)?")
 _COUNTER = re.compile(r"(?:deal|round|hand|no\.?|#)? ?([0-9]{1,4})(?:[.,]0*|\))?")
 
@@ -44,6 +46,7 @@ class _Reader:
         self.names = list(header.players.values())
         self.seats = {fold(name): name for name in self.names}
         self.problems: list[tuple[int, str]] = []
+        self.faults: Counter[int] = Counter()
         self.remarks: list[str] = []
         self.dates: dict[int, tuple[str, dates.Readings]] = {}
         self.total: Row | None = None
@@ -59,6 +62,8 @@ class _Reader:
         if rows and len(lines) == len(rows):
             self._check_total(rows[-1], lines[-1], score)
         date = self._date(date_order)
+        if self.problems and self.header.has_doubtful_player:
+            self.problems.append((0, self.header.who_plays))
         if self.problems:
             raise FileError(*(text for _, text in sorted(self.problems, key=lambda one: one[0])))
         if not lines:
@@ -80,7 +85,9 @@ class _Reader:
         try:
             yield
         except CellError as error:
-            self.problems.append((number, f"Row {number}, {error}"))
+            self.faults[number] += 1
+            if self.faults[number] <= _FAULTS_A_ROW:
+                self.problems.append((number, f"Row {number}, {error}"))
 
     def _rows(self) -> list[Row]:
         """Those that hold a line. Titles are skipped, and the total is set aside."""
@@ -174,10 +181,7 @@ class _Reader:
 
     def _check_table(self, rows: Sequence[Row]) -> None:
         """A heading that is no player would otherwise fault every row, and hide the cause."""
-        reason = (
-            f"Every heading but {listed(self.layout.columns)} is read as a player of "
-            f"{self.rules.title}: here {listed(self.names)}."
-        )
+        reason = self.header.who_plays
         try:
             if not self.rules.open_table or len(self.names) < 2:
                 self.rules.check_table(self.names)
@@ -217,7 +221,8 @@ class _Reader:
         try:
             return self.rules.score(line)
         except ScoringError as error:
-            raise CellError(f"{self.names[0]} to {self.names[-1]}", str(error)) from error
+            columns = f"{self.names[0]} to {self.names[-1]}"
+            raise CellError(columns, str(error), several=True) from error
 
     def _check_total(self, last: Row, line: Line[str], score: GameScore) -> None:
         if self.total:
@@ -275,6 +280,5 @@ def _check_points(row: Row, score: Score) -> None:
     due = {name: score.points.get(name, 0) for name in row.points}
     if wrong := [name for name in row.points if row.points[name] != due[name]]:
         typed, worked = (listed([str(of[name]) for name in wrong]) for of in (row.points, due))
-        raise CellError(
-            listed(wrong), f"the sheet has {typed}, but the rules give {worked} ({score.summary})."
-        )
+        message = f"the sheet has {typed}, but the rules give {worked} ({score.summary})."
+        raise CellError(listed(wrong), message, several=len(wrong) > 1)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from games.exchange.errors import FileError, UnsureDate, printable, quoted
 from games.exchange.grid import Grid, split
-from games.exchange.header import likeliest_row, read_header
+from games.exchange.header import Header, likeliest_row, read_header
 from games.exchange.sheet import Sheet, read_sheet
 from games.exchange.text import MB, decode
 from games.exchange.workbook import OLD_EXCEL, ZIP, read_workbook
@@ -15,6 +15,7 @@ from games.scoring.presets import preset, presets
 from games.scoring.rules import Rules
 
 MAX_SHEET = MB
+_WORTH_A_HINT = 50_000  # characters; a hint takes one more reading for each preset
 
 
 @dataclass(frozen=True)
@@ -103,12 +104,18 @@ def _read_grid(grid: Grid, choices: Choices) -> Sheet:
     except UnsureDate:
         raise
     except FileError as error:
-        for name, other in presets(rules.game).items():
-            with suppress(FileError):
-                with suppress(UnsureDate):
-                    read_sheet(grid, header, other)
-                hint = f"The whole sheet fits the rules “{name}”. Choose those if it was played so."
-                break
-        else:
-            raise
-        raise FileError(*error.problems, hint) from error
+        if name := _fitting_preset(grid, header):
+            hint = f"The whole sheet fits the rules “{name}”. Choose those if it was played so."
+            raise FileError(*error.problems, hint) from error
+        raise
+
+
+def _fitting_preset(grid: Grid, header: Header) -> str | None:
+    if sum(len(cell) + 1 for row in grid.rows.values() for cell in row) > _WORTH_A_HINT:
+        return None
+    for name, rules in presets(header.layout.game).items():
+        with suppress(FileError):
+            with suppress(UnsureDate):
+                read_sheet(grid, header, rules)
+            return name
+    return None

@@ -56,7 +56,7 @@ def preview(group: Group | None, sheets: Sequence[Sheet]) -> dict[str, Any]:
     """What importing the sheets would add to a group, or to a new one."""
     doubles = find_doubles(group, sheets)
     players = dict(group.players.values_list("folded", "name")) if group else {}
-    names = {fold(name): name for sheet in reversed(sheets) for name in sheet.names}
+    names = {fold(name): name for sheet in sheets for name in sheet.names}
     return {
         "games": [
             {"sheet": sheet, "about": description(sheet), "lines": shown_lines(sheet), "double": d}

@@ -12,6 +12,7 @@ from games.scoring.table import listed
 
 _BETWEEN_NAMES = re.compile(r"([,;/&+]|\band\b)", re.IGNORECASE)
 _LONGEST_LIST = 500
+_MOST_PIECES = 60  # names, and what stands between them
 
 
 class SoloLayout(Layout[SoloRules]):
@@ -61,9 +62,13 @@ def _caught(row: Row) -> tuple[str, ...]:
 
 def _names(row: Row, text: str) -> list[str] | None:
     """The longest names that fit, since one may itself hold a comma or an “and”."""
+    if name := row.named(text):
+        return [name]
     pieces, names = _BETWEEN_NAMES.split(text), []
+    if len(pieces) > _MOST_PIECES:
+        return None
     while pieces:
-        for end in range(len(pieces), 0, -2):
+        for end in range(min(len(pieces), 7), 0, -2):
             if name := row.named("".join(pieces[:end])):
                 names.append(name)
                 break

@@ -102,5 +102,5 @@ def _sheets(upload: Upload, group: Group | None) -> Sequence[Sheet]:
 
 def _show(group: Group, number: int | None) -> HttpResponse:
     if number:
-        return redirect(f"/g/{group.scoring_key}/s/{number}/")
+        return redirect("session", group.scoring_key, number)
     return redirect("history", group.scoring_key)

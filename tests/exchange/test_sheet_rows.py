@@ -120,9 +120,9 @@ def test_a_faulty_row(rows, message):
     assert message in "\n".join(problems(HEAD + rows + "\n"))
 
 
-def zipped(name, size):
+def zipped(name, size, filling=b" "):
     with zipfile.ZipFile(out := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr(name, b" " * size)
+        archive.writestr(name, filling * size)
     return out.getvalue()
 
 
@@ -147,11 +147,13 @@ FILES = {
     "eleven at Solo": ("Winner," + ",".join("ABCDEFGHIJK") + "\nA\n", "2 to 10 players, not 11"),
     "no players": ("Round,Winner\n1,Ann\n", "expected a column for each player"),
     "a stray column": (f"Call,Pub,{PLAYERS}\nPass,The Crown\n", "column Pub holds no points"),
+    "Solo with no Winner": ("Round,Ann,Bob,Cy\n1,0,1,0\n", "a Winner column means Solo"),
     "an absent winner": ("Winner,Ann,Bob,Cy\nAnn,-\n", "column Winner: expected someone who"),
     "hands under the tally": ("Winner,Ann,Bob\nAnn,0,25\n", "fits the rules “points”"),
     "old Excel": (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "old .xls file"),
     "another zip": (zipped("content.xml", 9), "not an .xlsx workbook"),
     "a zip bomb": (zipped("xl/sharedStrings.xml", 30 * 2**20), "unpacks to more than the limit"),
+    "countless cells": (zipped("xl/sheet1.xml", 10**6, b"<c/>"), "more than 150,000 cells"),
     "cut xlsx": (as_xlsx(Scores=rows_of(WHIST))[:-200], "damaged or cut short"),
     "a formula with no value": (
         as_xlsx(Scores=[PLAYERS.split(","), [1, -1], ["=A2*2", "=B2*2"]]),
