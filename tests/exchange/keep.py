@@ -1,7 +1,7 @@
 """Adds today's backup and database dump to kept/: python -m tests.exchange.keep
 
-Run it before a release that has a new migration or backup format. Files from a released version
-are never remade, since they stand for what its users have.
+Run it before a release that has a new migration or backup format. It replaces only the dump of
+the latest migration: older files stand for what users have, and must stay as they are.
 """
 
 import os

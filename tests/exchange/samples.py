@@ -12,6 +12,7 @@ from games.exchange.backup.writing import write_backup
 from games.exchange.errors import FileError
 from games.exchange.sheets import Choices, File, read_sheets
 from games.exchange.tables import write_sheet
+from games.models.table import Table
 from games.services.restoring import restore_group
 
 WHIST = """\
@@ -90,3 +91,7 @@ def backup_of(group):
 def restore(backup):
     text = backup if isinstance(backup, str) else json.dumps(backup)
     return restore_group(Backup(text.encode()))
+
+
+def totals(group):
+    return {s.number: [seat.total for seat in Table.of(s).seats] for s in group.sessions.all()}

@@ -1,7 +1,6 @@
 import json
 import threading
 from functools import partial
-from pathlib import Path
 
 import pytest
 from django.apps import apps
@@ -13,15 +12,15 @@ from games.exchange.backup.writing import write_backup
 from games.exchange.errors import FileError
 from games.models import Call, Change, Deal, Group, Hand, Payment, Player, Seat, Session
 from games.models.group import new_token
-from games.models.table import Table
 from games.services.changing_back import change_back
 from games.services.correcting import restore_line
 from games.services.writing import Write
+from tests.exchange import keep
 from tests.exchange.histories import TOTALS_OF_EVERYTHING, group_with_everything
-from tests.exchange.samples import backup_of, restore
+from tests.exchange.samples import backup_of, restore, totals
 from tests.table import EVENING, PASSED, Game
 
-KEPT = Path(__file__).with_name("kept") / "backup-1.json"
+KEPT = keep.KEPT / f"backup-{shapes.VERSION}.json"
 
 # For each model: how to reach its group, the fields in the backup, and those worked out again.
 CARRIED = {
@@ -50,10 +49,6 @@ NAMED_BY = {Session: "number", Seat: "number", Player: "name", Deal: "token"}
 @pytest.fixture
 def everything(db):
     return group_with_everything()
-
-
-def totals(group):
-    return {s.number: [seat.total for seat in Table.of(s).seats] for s in group.sessions.all()}
 
 
 def column(model, group, name):
@@ -187,6 +182,6 @@ def test_files_that_are_no_whole_backup():
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
-def test_a_backup_that_an_editor_or_a_shell_saved_again(encoding, db):
+def test_a_backup_that_an_editor_or_a_shell_saved_again(encoding):
     text = json.dumps(json.loads(KEPT.read_text()), indent=2, ensure_ascii=False, sort_keys=True)
     assert Backup(text.replace("\n", "\r\n").encode(encoding)).counts["sessions"] == 7

@@ -68,13 +68,13 @@ def damaged_value(random, text):
 
 def survivors(read, files):
     """What was read of those files that were not refused."""
-    found = []
+    found, messages = [], []
     for data in files:
         try:
             found.append(read(data))
         except FileError as error:
-            assert error.problems, data  # noqa: PT017
-            assert all(p.isprintable() and 10 < len(p) < 1500 for p in error.problems), data  # noqa: PT017
+            messages += error.problems or [""]
+    assert [text for text in messages if not (text.isprintable() and 10 < len(text) < 1500)] == []
     assert 0 < len(found) < len(files)
     return found
 

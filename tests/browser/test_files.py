@@ -1,0 +1,80 @@
+import re
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from games.models import Group, Session
+from tests.browser.axe import assert_accessible
+from tests.exchange.samples import SOLO, WHIST, as_xlsx, backup_of, rows_of
+from tests.table import EVENING
+
+
+def choose(page, **contents):
+    files = [
+        {"name": name, "mimeType": "application/octet-stream", "buffer": data}
+        for name, data in contents.items()
+    ]
+    page.get_by_label("Score sheets").set_input_files(files)
+    press(page, "Preview")
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def download(page, name):
+    with page.expect_download() as started:
+        page.get_by_role("link", name=name).click()
+    return started.value.suggested_filename, Path(started.value.path()).read_bytes()
+
+
+def check(page, heading):
+    expect(page.get_by_role("heading", level=1)).to_have_text(heading)
+    assert_accessible(page)
+    assert page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"]
+
+
+@pytest.mark.parametrize("dark", [False, True])
+def test_upload_preview_import_and_download(phone, whist, dark):
+    phone.allow("status of 422")
+    page = phone(whist.base + "files/", dark=dark, size=(320, 568))
+    check(page, "Scores in and out")
+    choose(page, faulty=WHIST.replace(",10,", ",14,").encode())
+    check(page, "Import scores")
+    expect(page.get_by_role("alert")).to_contain_text("Row 2, column Tricks")
+
+    choose(page, book=as_xlsx(March=rows_of(WHIST.replace("2025-03-14", "03/04/2025"))))
+    check(page, "Which date?")
+    press(page, "Thursday 3 April 2025")
+    check(page, "Check before importing")
+    expect(page.locator('[data-total="Ann"]')).to_have_text("+66")
+    assert Session.objects.count() == 1
+    press(page, "Import 1 game")
+    expect(page).to_have_url(re.compile("/s/2/$"))
+
+    page.goto(whist.base + "files/")
+    name, data = download(page, "Score sheet of game 2")
+    assert name == "Ann, Bob, Cy and Di 2025-04-03 game 2.csv"
+    assert data.decode() == "\ufeff" + WHIST.replace("03-14", "04-03").replace("\n", "\r\n")
+
+
+def test_a_backup_is_downloaded_and_restored_without_javascript(phone, whist):
+    page = phone(whist.play(*EVENING).base + "files/", js=False)
+    _, backup = download(page, "Backup Everything")
+    page.get_by_role("link", name="Restore a backup").click()
+    choose(page, backup=backup)
+    expect(page.get_by_text("1, with 8 lines scored again")).to_be_visible()
+    assert Group.objects.count() == 1
+    press(page, "Restore as a new group")
+    expect(page).to_have_url(re.compile("/history/$"))
+    assert backup_of(Group.objects.latest("pk")).encode() == backup
+
+
+def test_several_sheets_start_a_group(phone):
+    page = phone("/import/")
+    choose(page, whist=WHIST.encode("utf-16"), solo=SOLO.encode())
+    check(page, "Check before importing")
+    press(page, "Import 2 games as a new group")
+    expect(page).to_have_url(re.compile("/history/$"))
+    assert Session.objects.count() == 2
