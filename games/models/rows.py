@@ -6,9 +6,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from games.models.deal import Call, Deal, Hand
+from games.models.prepared import Prepared
 from games.models.session import Seat
 from games.scoring.lines import Bid, Kind, Line, Score
 from games.scoring.whist import winning_bids
+
+_HAND = ("deal", "seat", "played", "entered", "caught", "points")
+_hands = Prepared(lambda deals: Hand.objects.filter(deal__in=deals).values_list(*_HAND))
 
 
 @dataclass(frozen=True)
@@ -22,9 +26,7 @@ def read_lines(deals: Sequence[Deal], seats: Iterable[Seat]) -> list[StoredLine]
     """The deals as lines, in at most two queries. They may come from several sessions."""
     seat_by_id = {seat.pk: seat for seat in seats}
     hands = defaultdict(list)
-    for deal_id, *hand in Hand.objects.filter(deal__in=[deal.pk for deal in deals]).values_list(
-        "deal", "seat", "played", "entered", "caught", "points"
-    ):
+    for deal_id, *hand in _hands.rows([deal.pk for deal in deals]) if deals else ():
         hands[deal_id].append(hand)
     bids = defaultdict(list)
     if with_bidding := [deal.pk for deal in deals if deal.full_bidding]:

@@ -5,7 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from games.models import Session
+from django.db.models import QuerySet
+
+from games.models import Deal, Session
+from games.models.prepared import Prepared
 from games.models.rows import StoredLine
 from games.models.table import Table
 from games.scoring.errors import ScoringError
@@ -14,6 +17,14 @@ from games.scoring.rules import Rules
 from games.scoring.table import left_of, listed
 
 LATEST = 12  # lines shown of a long sheet, so that a save costs the same at any length
+
+
+def _newest_first(session: int) -> QuerySet[Deal]:
+    return Deal.objects.filter(session=session, undone=False).order_by("-position")
+
+
+_whole = Prepared(_newest_first)
+_latest = Prepared(lambda session: _newest_first(session)[: LATEST + 1])
 
 
 @dataclass(frozen=True)
@@ -51,11 +62,10 @@ def outcome(winners: list[str]) -> str:
 class Sheet:
     def __init__(self, table: Table, *, whole: bool = False) -> None:
         self.table, self.session, self.rules = table, table.session, table.rules
-        deals = self.session.deals.filter(undone=False).order_by("-position")
-        latest = list(deals if whole else deals[: LATEST + 1])
+        latest = (_whole if whole else _latest)(self.session.pk)
         self.has_more = not whole and len(latest) > LATEST
         if self.has_more and all(deal.removed for deal in latest[:LATEST]):
-            latest, self.has_more = list(deals), False
+            latest, self.has_more = _whole(self.session.pk), False
         self.rows = self._rows(table.read(latest[:LATEST] if self.has_more else latest))
         self.standing = [row for row in self.rows if not row.stored.deal.removed]  # newest first
         self.last = self.standing[0] if self.standing else None

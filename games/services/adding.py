@@ -3,6 +3,7 @@
 from django.db.models import F, Subquery
 
 from games.models import Change, Deal
+from games.models.prepared import Prepared
 from games.models.table import Table
 from games.scoring.lines import Kind, Line
 from games.services.errors import AlreadyAgreed, GameFull, LineClash, SheetMoved
@@ -19,6 +20,16 @@ from games.services.totals import add_to_totals
 from games.services.writing import Write, once
 
 _FAR = 1_000_000
+
+_all_lines = Prepared(lambda session: Deal.objects.filter(session=session).order_by("position"))
+_lines_from = Prepared(
+    lambda session, token: Deal.objects.filter(
+        session=session,
+        position__gte=Subquery(
+            Deal.objects.filter(session=session, token=token).values("position")
+        ),
+    ).order_by("position")
+)
 
 
 @once
@@ -92,11 +103,9 @@ def insert_line(
 
 def _from(table: Table, after: str) -> list[Deal]:
     """The line `after` and all that follow it, removed ones too."""
-    deals = table.session.deals.order_by("position")
     if not after:
-        return list(deals)
-    start = table.session.deals.filter(token=after).values("position")
-    tail = list(deals.filter(position__gte=Subquery(start)))
+        return _all_lines(table.session.pk)
+    tail = _lines_from(table.session.pk, after)
     if not tail or tail[0].removed:
         raise SheetMoved("The line before this one is no longer on the sheet.")
     return tail

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from games.models import Call, Deal, Hand
+from games.models.prepared import Prepared
 from games.models.rows import StoredLine, call_columns, deal_columns, hand_columns
 from games.models.table import Table
 from games.models.text import clean_note
@@ -11,6 +12,11 @@ from games.scoring.errors import ScoringError
 from games.scoring.lines import Kind, Line, Score
 from games.scoring.rules import MAX_LINES
 from games.services.errors import GameFull, Refused
+from games.services.inserting import insert_rows
+
+_last_allowed = Prepared(
+    lambda session: Deal.objects.filter(session=session, removed=False)[MAX_LINES - 1 : MAX_LINES]
+)
 
 
 def find_line(table: Table, token: str) -> StoredLine:
@@ -68,7 +74,7 @@ def same_result(one: Line[int], other: Line[int]) -> bool:
 def make_room(table: Table, line: Line[int], *, lengthen: bool) -> None:
     """For one more line on the sheet."""
     session = table.session
-    if session.deals.filter(removed=False).count() >= MAX_LINES:
+    if _last_allowed(session.pk):
         raise Refused(f"A game can have at most {MAX_LINES} lines. Start a new game.")
     if table.is_full and table.rules.counts(line.kind):
         if not lengthen:
@@ -85,5 +91,6 @@ def store_line(table: Table, deal: Deal, line: Line[int], score: Score) -> None:
     for column, value in deal_columns(named, score, seat_ids).items():
         setattr(deal, column, value)
     deal.save()
-    Hand.objects.bulk_create(Hand(deal=deal, **row) for row in hand_columns(named, score, seat_ids))
-    Call.objects.bulk_create(Call(deal=deal, **row) for row in call_columns(named, seat_ids))
+    owner = {"deal_id": deal.pk}
+    insert_rows(Hand, [hand | owner for hand in hand_columns(named, score, seat_ids)])
+    insert_rows(Call, [call | owner for call in call_columns(named, seat_ids)])

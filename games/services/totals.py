@@ -4,7 +4,8 @@ from collections.abc import Mapping
 
 from django.utils import timezone
 
-from games.models import Hand, Seat
+from games.models import Hand
+from games.models.prepared import save_columns
 from games.models.table import Table
 from games.scoring.game import score_game
 from games.scoring.lines import Line, Score
@@ -38,12 +39,9 @@ def score_afresh(table: Table) -> None:
 def _store(table: Table, played: int, totals: Mapping[str, int], ranks: Mapping[str, int]) -> None:
     for seat in table.seats:
         seat.total, seat.place = totals[seat.player.name], ranks.get(seat.player.name)
-    # An upsert is one query, and several times quicker to build than bulk_update's CASE.
-    Seat.objects.bulk_create(
-        table.seats, update_conflicts=True, unique_fields=["id"], update_fields=["total", "place"]
-    )
+    save_columns(table.seats, "total", "place")
     session = table.session
     session.played = played
     if table.is_full and not session.finished:
         session.ended_at, session.in_play = timezone.now(), ""
-    session.save(update_fields=["played", "ended_at", "extended_to", "in_play"])
+    save_columns([session], "played", "ended_at", "extended_to", "in_play")

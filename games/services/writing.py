@@ -14,7 +14,8 @@ from django.dispatch import Signal
 
 from games.models import Change, Group, Session
 from games.models.group import MAX_TOKEN
-from games.models.table import Table
+from games.models.prepared import Prepared, save_columns
+from games.models.table import Table, find_session
 from games.models.text import TextError
 from games.scoring.errors import ScoringError
 from games.services.errors import Refused, TokenReused
@@ -28,6 +29,9 @@ group_changed = Signal()
 
 # SQLite has one writer at a time, and threads queue more fairly here than in its busy loop.
 _sqlite_writer = threading.RLock()
+
+_locked = Prepared(lambda pk: Group.objects.select_for_update(no_key=True).filter(pk=pk))
+_with_token = Prepared(lambda group, token: Change.objects.filter(group=group, token=token))
 
 
 @dataclass(frozen=True)
@@ -43,10 +47,9 @@ class Write:
         return Table.of(session)
 
     def session(self, number: int) -> Session:
-        try:
-            return self.group.sessions.get(number=number)
-        except Session.DoesNotExist:
-            raise Refused("This group has no such game.") from None
+        if session := find_session(self.group, number):
+            return session
+        raise Refused("This group has no such game.")
 
 
 @contextmanager
@@ -64,14 +67,17 @@ def one_transaction() -> Iterator[None]:
 def holding(group: Group) -> Iterator[None]:
     """A transaction with `group` read afresh, and its other writers waiting."""
     with one_transaction():
-        group.refresh_from_db(from_queryset=Group.objects.select_for_update(no_key=True))
+        if not (afresh := _locked(group.pk)):
+            raise Refused("This group has been erased.")
+        for field in Group._meta.concrete_fields:
+            setattr(group, field.attname, getattr(afresh[0], field.attname))
         yield
 
 
 def raise_revision(group: Group) -> None:
     """Call while holding the group."""
     group.revision += 1
-    Group.objects.filter(pk=group.pk).update(revision=group.revision)
+    save_columns([group], "revision")
     transaction.on_commit(lambda: group_changed.send(Group, group_id=group.pk), robust=True)
 
 
@@ -95,7 +101,7 @@ def once(
         digest = hashlib.sha256(asked.encode()).hexdigest()[:32]
         with holding(write.group):
             # Before any other check: a retry after a lost reply must succeed.
-            for earlier in Change.objects.filter(group=write.group, token=write.token):
+            for earlier in _with_token(write.group.pk, write.token):
                 if earlier.digest != digest:
                     raise TokenReused(
                         "Something else was already saved from this page, so this was not."
