@@ -3,6 +3,7 @@
 import ipaddress
 from collections.abc import Sequence
 from datetime import timedelta
+from functools import cache
 from zoneinfo import available_timezones
 
 from django.conf import settings
@@ -16,6 +17,8 @@ from games.services.errors import LimitReached, Refused
 from games.services.writing import Write, nothing_changed, once
 
 NEW_GROUPS_AN_HOUR = 60
+
+time_zones = cache(available_timezones)  # which walks the disk
 
 
 def admit_new_group(*, address: str, invite: str) -> str:
@@ -43,7 +46,7 @@ def _household(address: str) -> str:
 
 def known_zone(name: str) -> str:
     """The zone that a browser named, or else the server's."""
-    return name if name in available_timezones() else str(settings.TIME_ZONE)
+    return name if name in time_zones() else str(settings.TIME_ZONE)
 
 
 def players_named(group: Group, names: Sequence[str]) -> list[Player]:
@@ -68,7 +71,7 @@ def players_named(group: Group, names: Sequence[str]) -> list[Player]:
 @once
 def describe_group(write: Write, *, name: str, time_zone: str) -> Change:
     group = write.group
-    if time_zone not in available_timezones():
+    if time_zone not in time_zones():
         raise Refused("That is not a time zone. Choose one from the list, such as Europe/London.")
     before = {"name": group.name, "time_zone": group.time_zone}
     group.name, group.time_zone = clean_name(name), time_zone

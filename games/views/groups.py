@@ -1,7 +1,6 @@
 """A group's own page: its name, its links, and forgetting it."""
 
 from typing import Any
-from zoneinfo import available_timezones
 
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
@@ -41,7 +40,7 @@ def settings(request: HttpRequest, access: Access) -> HttpResponse:
         context |= {
             "scoring_url": public_url(request, access.url("group")),
             "usual": [group.usual_rules(game) for game in GAMES],
-            "zones": sorted({group.time_zone, *filter(_is_a_place, available_timezones())}),
+            "zones": sorted({group.time_zone, *filter(_is_a_place, groups.time_zones())}),
         }
     return render(request, "groups/settings.html", context, status=status)
 
