@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from functools import lru_cache
 
 from django.db import models
 from django.utils import timezone
@@ -13,6 +14,12 @@ from games.scoring.rules import Rules
 
 # These change how a game runs, not what a result pays.
 _NOT_PAYMENTS = ("preset", "length", "stop_at", "thrown_in_counts", "late_accept", "sits_out")
+
+
+@lru_cache(maxsize=256)
+def _rules(game: str, as_json: str) -> Rules:
+    """Most sessions share a few rule sets, which take far longer to check than to look up."""
+    return rules_from_data(game, json.loads(as_json))
 
 
 class Session(models.Model):
@@ -68,7 +75,7 @@ class Session(models.Model):
         return self.ended_at is not None
 
     def get_rules(self) -> Rules:
-        return rules_from_data(self.game, self.rules)
+        return _rules(self.game, json.dumps(self.rules))
 
     def set_rules(self, rules: Rules) -> None:
         self.game, self.rules, self.measure = rules.game, rules.to_data(), rules.measure

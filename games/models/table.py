@@ -1,9 +1,7 @@
 """A session with its rules and seats: what a write or a page needs to know of the table."""
 
-import json
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
 from django.db.models import QuerySet
 
@@ -15,7 +13,6 @@ from games.models.session import Seat, Session
 from games.scoring.errors import ScoringError
 from games.scoring.game import GameScore, score_game
 from games.scoring.lines import Kind, Line, Score
-from games.scoring.presets import rules_from_data
 from games.scoring.rules import Rules
 from games.scoring.table import left_of
 
@@ -30,12 +27,6 @@ def find_session(group: Group, number: int) -> Session | None:
     return None
 
 
-@lru_cache(maxsize=256)
-def _rules(game: str, as_json: str) -> Rules:
-    """Most sessions share a few rule sets, which take far longer to check than to look up."""
-    return rules_from_data(game, json.loads(as_json))
-
-
 @dataclass
 class Table:
     session: Session
@@ -44,8 +35,8 @@ class Table:
 
     @classmethod
     def of(cls, session: Session) -> "Table":
-        rules, seats = _rules(session.game, json.dumps(session.rules)), _seats(session.pk)
-        return cls(session, rules, sorted(seats, key=lambda seat: seat.position))
+        seats = _seats(session.pk)
+        return cls(session, session.get_rules(), sorted(seats, key=lambda seat: seat.position))
 
     @property
     def numbers(self) -> list[int]:

@@ -15,10 +15,14 @@ from django.utils import timezone
 
 from games.models import Group, Player, Session
 from games.models.group import KEY_LENGTH
+from games.models.prepared import Prepared
+from games.models.table import find_session
 from games.services.writing import Write
 from games.views import keyring
 
 View = Callable[..., HttpResponseBase]
+
+_groups_with_key = Prepared(Group.objects.with_key)
 
 
 class UnknownLink(Http404):
@@ -44,7 +48,9 @@ class Access:
         return reverse(name, args=(self.key, *args))
 
     def session(self, number: int) -> Session:
-        return get_object_or_404(self.group.sessions, number=number)
+        if session := find_session(self.group, number):
+            return session
+        raise Http404
 
     def player(self, pk: int) -> Player:
         return get_object_or_404(self.group.players, pk=pk)
@@ -55,7 +61,7 @@ class Access:
 
 def open_group(key: str) -> Access:
     if len(key) == KEY_LENGTH and key.isascii() and key.isalnum():
-        for group in Group.objects.with_key(key):
+        for group in _groups_with_key(key):
             if not group.importing:
                 return Access(group, key)
     raise UnknownLink(key)
