@@ -1,0 +1,73 @@
+"""A club night on one worker: from a save until all of a table's other phones have the sheet."""
+
+import random
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+from benchmarks.harness.evening import new_game, save
+from benchmarks.harness.measuring import p95
+from tests.client import Scorer, Stream
+
+TABLES, WATCHING, DEALS, EVERY = 100, 4, 6, 10.0
+TURNS_ALONE, EVERY_ALONE = 10, 0.5  # as a table's six deals are too few for a 95th percentile
+
+
+def run(bench):
+    with bench.server() as server:
+        _play(server, [0], 0)  # warms the server up
+        alone = [ms for _ in range(TURNS_ALONE) for ms in _play(server, [0], EVERY_ALONE)]
+        chance = random.Random(7)
+        crowd = _play(server, [chance.uniform(0, EVERY) for _ in range(TABLES)], EVERY)
+    figure = f"Save to 4 phones’ new sheet, p95: {TABLES} tables ÷ one alone"
+    bench.compare(figure, p95(crowd), p95(alone), at_most=10)
+
+
+def _play(server, offsets, every):
+    """Each deal's time in ms, at a table for each offset. Any error ends the benchmark."""
+    tables = [_Table(server, new_game()) for _ in offsets]
+    with ThreadPoolExecutor(len(tables) * (WATCHING + 1)) as threads:
+        seen = [[threads.submit(_watch, *phone) for phone in table.watching] for table in tables]
+        start = time.perf_counter() + 0.5
+        sent = [
+            threads.submit(_score, table.scorer, start + offset, every)
+            for table, offset in zip(tables, offsets, strict=True)
+        ]
+        return [
+            (max(phone.result()[nth] for phone in phones) - began) * 1000
+            for scorer, phones in zip(sent, seen, strict=True)
+            for nth, began in enumerate(scorer.result())
+        ]
+
+
+class _Table:
+    def __init__(self, server, game):
+        self.scorer = Scorer(server, game.url)
+        self.watching = [
+            (Scorer(server, game.url), Stream(server, game.base, timeout=60))
+            for _ in range(WATCHING)
+        ]
+
+
+def _score(phone, start, every):
+    sent = []
+    with phone:
+        for nth in range(DEALS):
+            # Timed from when it was due, so that a slow save cannot hide the delay of the next.
+            sent.append(due := start + nth * every)
+            time.sleep(max(0, due - time.perf_counter()))
+            save(phone, nth)
+    return sent
+
+
+def _watch(phone, stream):
+    """When this phone had each deal. Starting the game was revision 1."""
+    seen, deadline = [], time.perf_counter() + DEALS * EVERY * 3
+    with phone, stream:
+        while len(seen) < DEALS:
+            assert time.perf_counter() < deadline, "A deal never reached a phone."
+            if int(stream.next().removeprefix("data: ")) - 1 > len(seen):
+                reply = phone.refresh()
+                assert reply.status == 200, reply.text
+                deals = int(reply.headers["Scorepad-Revision"]) - 1
+                seen += [time.perf_counter()] * (deals - len(seen))
+    return seen
