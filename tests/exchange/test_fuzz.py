@@ -79,20 +79,30 @@ def survivors(read, files):
     return found
 
 
+def check_pages(client, group):
+    """What was let in must be fit to show."""
+    numbers = group.sessions.values_list("number", flat=True)
+    of_games = [f"s/{n}/{page}" for n in numbers for page in ("", "changes/")]
+    for page in ("history/", "standings/", "settings/", *of_games):
+        assert client.get(f"/g/{group.scoring_key}/{page}").status_code == 200, page
+
+
 @pytest.mark.filterwarnings("ignore:::openpyxl")
-def test_damaged_sheets():
+def test_damaged_sheets(client):
     random, workbook = Random(1), as_xlsx(Scores=rows_of(WHIST))
     files = [damaged_cells(random, text) for text in (WHIST, SOLO) * 400]
     files += [damaged_bytes(random, text.encode()) for text in (WHIST, SOLO) * 200]
     files += [damaged_workbook(random, workbook) for _ in range(40)]
     for sheets in survivors(read_all, files)[::10]:
-        assert group_from_sheets(sheets, time_zone="UTC").sessions.count() == 1
+        check_pages(client, group_from_sheets(sheets, time_zone="UTC"))
 
 
-def test_damaged_backups():
+def test_damaged_backups(client):
     random, text = Random(2), KEPT.read_text()
     files = [damaged_value(random, text) for _ in range(400)]
     files += [damaged_bytes(random, text.encode()) for _ in range(100)]
-    for backup in survivors(Backup, files):
-        again = Backup(backup_of(restore_group(backup)).encode())
-        assert again.counts == backup.counts
+    for nth, backup in enumerate(survivors(Backup, files)):
+        group = restore_group(backup)
+        assert Backup(backup_of(group).encode()).counts == backup.counts
+        if nth % 5 == 0:
+            check_pages(client, group)
