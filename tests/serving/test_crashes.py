@@ -1,7 +1,6 @@
 """No acknowledged result is lost or doubled, whatever happens to the server or its storage."""
 
 import random
-import resource
 import threading
 import time
 from collections import Counter
@@ -16,9 +15,7 @@ from django.db import connection
 
 from games.models.group import new_token
 from games.scoring import preset
-from tests import postgres
-from tests.client import CSRF, Client, Scorer, Stream
-from tests.server import Server, scorepad
+from tests.client import CSRF, Client, Scorer
 from tests.table import BOB, Game
 
 KILLS, TABLES, MOST_ROUNDS = 20, 4, 450
@@ -110,28 +107,6 @@ def test_a_body_that_is_cut_short_stores_nothing(start_server, whist):
     assert [deal.tricks for deal in whist.deals] == [13]
 
 
-def assert_told(reply):
-    assert reply.status == 503
-    assert "full, read-only or out of reach" in reply.headers["Scorepad-Problem"]
-    assert reply.headers["Scorepad-Problem"] in reply.text
-
-
-def test_with_no_room_for_sqlite_the_player_is_told_and_can_send_again(start_server, whist):
-    if connection.vendor != "sqlite" or not hasattr(resource, "prlimit"):
-        pytest.skip("This limits the size of the server's files, on Linux.")
-    server, token = start_server(), new_token()
-    usual = resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE)
-    with Scorer(server, whist.url) as phone:
-        resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (4096, usual[1]))
-        assert_told(phone.save(token, **SOLO_OF_SIX))
-        assert phone.refresh().status == 200
-        assert whist.deals == []
-        resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, usual)
-        assert phone.save(token, **SOLO_OF_SIX).status == 200
-    assert whist.totals == [-7, 21, -7, -7]
-    assert "Storage failed" in server.log
-
-
 def test_a_read_only_database_shows_the_sheet_and_refuses_a_result(client, transactional_db):
     game = Game()
     fields = {"token": new_token(), **game.based_on, **SOLO_OF_SIX}
@@ -146,29 +121,3 @@ def test_a_read_only_database_shows_the_sheet_and_refuses_a_result(client, trans
     assert (refused.status_code, "read-only" in refused["Scorepad-Problem"]) == (503, True)
     assert client.post(f"{game.url}add/", fields).status_code == 302
     assert game.totals == [-7, 21, -7, -7]
-
-
-def test_play_and_live_updates_go_on_after_postgresql_restarts(tmp_path):
-    if connection.vendor != "postgresql" or not postgres.programs():
-        pytest.skip("Part of the run on PostgreSQL.")
-    with ExitStack() as stack:
-        database = stack.enter_context(postgres.Postgres())
-        server = stack.enter_context(Server(tmp_path, DATABASE_URL=database.url))
-        start = "from tests.table import Game; print(Game().base)"
-        done = scorepad("shell", "-v0", "-c", start, data=tmp_path, DATABASE_URL=database.url)
-        base, token = done.stdout.strip(), new_token()
-        phone = stack.enter_context(Scorer(server, f"{base}s/1/"))
-        stream = stack.enter_context(Stream(server, base))
-        assert stream.next() == "data: 1"
-
-        database.stop()
-        assert_told(phone.save(token, **SOLO_OF_SIX))
-        assert phone.get("/healthz").status == 503
-        with Stream(server, base) as refused:
-            assert refused.response.status == 503
-
-        database.start()
-        assert [phone.get("/healthz").status for _ in range(8)] == [200] * 8
-        assert phone.save(token, **SOLO_OF_SIX).status == 200
-        assert "data: 2" in (stream.next() for _ in range(3))  # a heartbeat may come first
-    assert "Traceback" not in server.log

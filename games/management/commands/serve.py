@@ -1,3 +1,4 @@
+import io
 import sys
 import tempfile
 from argparse import ArgumentParser
@@ -59,9 +60,16 @@ class Command(DatabaseCommand):
             link = scoring_link(group, address)
             self.stdout.write(f"The latest group is {group.name}: {link}")
         with suppress(UnicodeEncodeError):  # an output that has no block characters
-            segno.make(link, micro=False).terminal(sys.stdout, compact=True, border=2)
+            self.stdout.write(_qr_code(link, in_colour=self.stdout.isatty()))
         self.stdout.write("Scan the code with a phone. Ctrl-C stops Scorepad.")
         self.stdout.flush()
+
+
+def _qr_code(link: str, *, in_colour: bool) -> str:
+    segno.make(link, micro=False).terminal(drawn := io.StringIO(), compact=True, border=2)
+    # White on black, or a light terminal shows the negative, which not every camera reads.
+    line = "\x1b[97;40m{}\x1b[0m" if in_colour and sys.platform != "win32" else "{}"
+    return "\n".join(map(line.format, drawn.getvalue().splitlines()))
 
 
 def _check(port: int, workers: int) -> None:
