@@ -4,6 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.server import PLAIN_NAME
+
 # Console lines that the browser prints by itself when the network or the server says no.
 NO_SIGNAL = ("net::ERR_", "Failed to fetch", "htmx:")
 REFUSED = ("status of 409", "status of 422")
@@ -103,3 +105,27 @@ def double_tap(locator):
     locator.page.touchscreen.tap(x, y)
     locator.page.wait_for_timeout(120)
     locator.page.touchscreen.tap(x, y)
+
+
+def set_hidden(page, hidden):
+    """As when the phone is locked or another app comes to the front."""
+    page.evaluate(
+        """(hidden) => {
+            Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+            document.dispatchEvent(new Event("visibilitychange"));
+        }""",
+        hidden,
+    )
+
+
+def lose_the_reply(route):
+    """The server gets the request, and the phone never hears."""
+    # This request is made outside the browser, where the mapped name means nothing.
+    route.fetch(url=route.request.url.replace(PLAIN_NAME, "127.0.0.1"), headers=_headers(route))
+    route.abort()
+
+
+def _headers(route):
+    cookies = route.request.frame.page.context.cookies()
+    sent = {name: value for name, value in route.request.headers.items() if name != "origin"}
+    return sent | {"cookie": "; ".join(f"{c['name']}={c['value']}" for c in cookies)}

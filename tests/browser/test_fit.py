@@ -1,0 +1,73 @@
+"""Pages fit the phone."""
+
+from dataclasses import replace
+
+import pytest
+from playwright.sync_api import expect
+
+from games.scoring import preset
+from tests.browser.axe import assert_accessible
+from tests.browser.player import choose, result_button
+from tests.table import ANN, EVENING, NAMES, Game, called, went_out
+
+LONG_NAMES = ["Maximiliane-Alexandra", "W" * 40, *(f"Bartholomew {n}" for n in range(8))]
+TOO_SMALL = """() => [...document.querySelectorAll('button, a.button, select, summary, .choice input')]
+    .filter((control) => control.checkVisibility() && !control.matches('.unseen'))
+    .filter((control) => Math.min(control.offsetWidth, control.offsetHeight) < 44)
+    .map((control) => control.outerHTML)"""
+CUT_OFF = """() => [...document.querySelectorAll('[data-total]')]
+    .filter((total) => total.scrollWidth > total.parentElement.clientWidth)
+    .map((total) => total.outerHTML)"""
+
+
+def assert_fits(page):
+    width = page.viewport_size["width"]
+    assert page.evaluate("document.documentElement.scrollWidth") <= width, page.url
+    assert page.evaluate(TOO_SMALL) == []
+    assert page.evaluate(CUT_OFF) == []
+
+
+@pytest.mark.parametrize(
+    ("rules", "names"),
+    [
+        (preset("whist"), NAMES),
+        (preset("whist"), LONG_NAMES[:4]),
+        (replace(preset("whist", "hoyle"), general_misere=True), (*NAMES, "Eve")),
+    ],
+)
+def test_totals_and_a_whole_proposal_fit_without_scrolling(phone, rules, names):
+    page = phone(Game(rules, names).play(EVENING[1]).url)
+    choose(page, names[1], "Proposal", names[2])
+    expect(page.get_by_text("In play:")).to_be_visible()
+    assert page.evaluate("scrollY") == 0
+    expect(result_button(page, 13)).to_be_in_viewport(ratio=1)
+    assert_fits(page)
+
+
+@pytest.mark.parametrize("dark", [False, True])
+def test_every_table_page_is_legible_at_320_px_with_long_names(phone, dark):
+    ten = Game(preset("solo", "points"), LONG_NAMES)
+    ten.play(went_out(ANN, points=dict.fromkeys(range(1, 10), 108)))
+    five = Game(names=LONG_NAMES[:5], group=ten.group).play(
+        called(ANN, "abundance_declared", False)
+    )
+    line, base = f"{five.url}lines/{five.deals[0].token}/", ten.base
+    page = phone(size=(320, 568), dark=dark)
+    for address in [
+        *(ten.url, ten.watching_url, f"{ten.url}seats/", five.url, line, f"{five.url}bidding/"),
+        *(f"{five.url}add/?kind=penalty", f"{five.url}add/?kind=points", f"{five.url}changes/"),
+        *(f"{five.url}rules/", f"{base}rules/whist/", f"{base}rules/solo/?preset=points"),
+        *(
+            f"{base}start/",
+            f"{base}settings/",
+            f"{base}large/",
+            "/",
+            "/rules/whist/",
+            "/rules/solo/",
+        ),
+    ]:
+        page.goto(address)
+        assert_fits(page)
+        assert_accessible(page)
+    page.goto(five.url)
+    expect(page.locator("[data-total]").first).to_have_text("−108")

@@ -1,0 +1,228 @@
+"""Results wait on the phone, and each is stored exactly once."""
+
+import random
+from dataclasses import replace
+
+import pytest
+from playwright.sync_api import expect
+
+from games.models import Deal
+from games.scoring import preset
+from games.services import groups
+from games.services.writing import Write
+from tests.browser.axe import assert_accessible
+from tests.browser.player import (
+    NO_SIGNAL,
+    REFUSED,
+    button,
+    double_tap,
+    enter,
+    expect_heading,
+    expect_sent,
+    expect_status,
+    expect_totals,
+    go_out,
+    lose_the_reply,
+    winner_button,
+)
+from tests.table import ANN, BOB, EVENING, NAMES, Game, called, went_out
+
+
+@pytest.fixture(autouse=True)
+def _expect_network_errors(phone):
+    phone.allow(*NO_SIGNAL, *REFUSED)
+
+
+def waiting(page):
+    return page.get_by_text("waiting to send")
+
+
+def test_the_game_goes_on_while_the_server_is_down(phone, server, whist):
+    page, other = phone(whist.play(*EVENING[:4]).url), phone(whist.url)
+    server.kill()
+    expect_status(other, "No signal")
+    enter(page, "Cy", "Abundance", 8)
+    expect(page.get_by_text("No signal. Deal 5 is kept on this phone.")).to_be_visible()
+    expect(page.get_by_text("Bob deals · Cy leads")).to_be_visible()
+    expect_totals(page, "+7", "+21", "−69", "+41")
+    button(page, "All passed").tap()
+    button(page, "Undo").tap()
+    expect_heading(page, "Deal 6 of 8")
+    page.get_by_role("link", name="Correct deal 2").tap()
+    expect(page.get_by_text("That needs a signal")).to_be_visible()
+    assert_accessible(page)
+    enter(page, "Cy", "Proposal", 6, "Di")
+    enter(page, "Cy", "Abundance Declared", "Made")
+    enter(page, "Ann", "Solo", 4)
+    expect(waiting(page)).to_have_count(4)
+    expect_heading(page, "Last deal entered")
+    assert len(whist.deals) == 4
+    server.start()
+    for each in (page, other):
+        expect_heading(each, "Cy wins")
+        expect_totals(each, "−42", 0, "+38", "+4")
+
+
+def test_results_outlast_the_tab_and_two_tabs_send_them_once(phone, solo):
+    page = phone(solo.url)
+    context = page.context
+    context.route("**/add/", lambda route: route.abort())
+    for name in ("Ann", "Ann", "Cy"):
+        go_out(page, name)
+    page.close()
+    tabs = [context.new_page(), context.new_page()]
+    for tab in tabs:
+        tab.goto(solo.url)
+        expect(waiting(tab)).to_have_count(3)
+    context.unroute("**/add/")
+    for tab in tabs:
+        expect_sent(tab)
+        expect_totals(tab, 2, 0, 1, 0)
+    assert solo.totals == [2, 0, 1, 0]
+
+
+def test_a_lost_reply_is_not_a_second_round(phone, solo):
+    page = phone(solo.url)
+    page.route("**/add/", lose_the_reply, times=2)
+    go_out(page, "Bob")
+    expect_sent(page)
+    expect_totals(page, 0, 1, 0, 0)
+    assert solo.totals == [0, 1, 0, 0]
+
+
+def test_undoing_a_result_whose_reply_was_lost_takes_it_off_the_server(phone, solo):
+    page = phone(solo.url)
+    page.route("**/add/", lose_the_reply)
+    go_out(page, "Bob")
+    button(page, "Undo").tap()
+    expect_sent(page)
+    assert (solo.deals, Deal.objects.count()) == ([], 1)
+
+
+def test_a_stored_line_can_be_undone_and_replaced_without_signal(phone, solo):
+    page = phone(solo.play(went_out(ANN), went_out(ANN)).url)
+    page.context.set_offline(True)
+    button(page, "Undo").tap()
+    expect(page.get_by_text("Bob deals")).to_be_visible()
+    go_out(page, "Di")
+    expect_totals(page, 1, 0, 0, 1)
+    page.context.set_offline(False)
+    expect_sent(page)
+    assert solo.totals == [1, 0, 0, 1]
+
+
+def test_a_slow_reply_and_a_double_tap_store_one_round(phone, solo):
+    page, held = phone(solo.url), []
+    page.route("**/add/", lambda route: held.append(route), times=1)
+    double_tap(winner_button(page, "Ann"))
+    page.wait_for_timeout(2000)
+    expect(page.get_by_text("not saved yet")).to_be_visible()
+    held[0].continue_()
+    expect_sent(page)
+    assert solo.totals == [1, 0, 0, 0]
+
+
+def test_a_request_that_hangs_counts_as_no_signal(phone, solo):
+    page = phone(solo.url)
+    page.route("**/g/**", lambda route: None)
+    go_out(page, "Ann")
+    expect(page.get_by_text("No signal. Round 1 is kept on this phone.")).to_be_visible()
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        {"status": 200, "body": "<h1>Welcome to the pub's Wi-Fi</h1>"},
+        {"status": 503, "headers": {"Scorepad-Problem": "The disk is full."}},
+    ],
+)
+def test_a_reply_that_is_not_the_sheet_is_not_taken_for_a_save(phone, solo, reply):
+    phone.allow("status of 503")
+    page = phone(solo.url)
+    page.route("**/add/", lambda route: route.fulfill(**reply))
+    go_out(page, "Ann")
+    why = "No signal." if reply["status"] == 200 else "The disk is full."
+    expect(page.get_by_text(f"{why} Round 1 is kept on this phone.")).to_be_visible()
+    page.unroute("**/add/")
+    expect_sent(page)
+    assert solo.totals == [1, 0, 0, 0]
+
+
+def test_a_refused_result_stays_until_somebody_decides_and_holds_the_rest_in_order(phone, whist):
+    page = phone(whist.url)
+    page.context.set_offline(True)
+    enter(page, "Bob", "Solo", 7)
+    button(page, "All passed").tap()
+    whist.play(called(BOB, "solo", 6))
+    page.context.set_offline(False)
+    expect(button(page, "Use mine")).to_be_visible()
+    page.reload()
+    assert len(whist.deals) == 1
+    button(page, "Use mine").tap()
+    expect_sent(page)
+    assert [deal.tricks for deal in whist.deals] == [7, None]
+
+
+def test_results_are_sent_under_a_new_link_and_a_new_cookie(phone, solo):
+    phone.allow("status of 40[34]")
+    page = phone(solo.url)
+    page.context.set_offline(True)
+    go_out(page, "Ann")
+    groups.replace_link(Write(solo.group, "replace-the-scoring-link"), scoring=True)
+    page.context.clear_cookies()
+    page.context.set_offline(False)
+    page.goto(solo.url)
+    expect_sent(page)
+    assert solo.totals == [1, 0, 0, 0]
+
+
+def test_a_correction_without_signal_says_so_and_keeps_the_choice(phone, solo):
+    page = phone(f"{solo.play(went_out(ANN)).url}lines/{solo.deals[0].token}/")
+    page.context.set_offline(True)
+    go_out(page, "Di")
+    expect(page.get_by_role("alert")).to_contain_text("No signal")
+    page.context.set_offline(False)
+    go_out(page, "Di")
+    expect_totals(page, 0, 0, 0, 1)
+
+
+def test_after_random_outages_every_phone_shows_each_result_once(phone):
+    dice, game = random.Random(3), Game(replace(preset("solo"), length=None))
+    pages, entered = [phone(game.url) for _ in range(3)], []
+
+    def weather(route):
+        dice_of_the_air.choice([route.continue_, route.abort, lambda: lose_the_reply(route)])()
+
+    def settle():
+        """Two scorers often enter the same round. Here they always add theirs as well."""
+        for page in pages:
+            for offer in page.get_by_role("button", name="Add mine").all()[:1]:
+                offer.tap()
+
+    dice_of_the_air = random.Random(4)
+    for page in pages:
+        page.route("**/add/", weather)
+    for number in range(18):
+        page, winner = dice.choice(pages), dice.choice(NAMES)
+        page.context.set_offline(dice.random() < 0.4)
+        page.get_by_text("Dealer and note").tap()
+        page.get_by_label("Note", exact=True).fill(f"Result {number}")
+        page.get_by_role("button", name="Keep it for").evaluate_all("all => all[0]?.click()")
+        go_out(page, winner)
+        entered.append((f"Result {number}", winner))
+        if dice.random() < 0.3:
+            settle()
+    for page in pages:
+        page.unroute("**/add/")
+        page.context.set_offline(False)
+    for _ in range(120):
+        if len(game.deals) >= len(entered):
+            break
+        settle()
+        pages[0].wait_for_timeout(250)
+    for page in pages:
+        expect_sent(page)
+    assert sorted((deal.note, deal.winner.player.name) for deal in game.deals) == sorted(entered)
+    for page in pages:
+        expect_totals(page, *game.totals)
+        expect_heading(page, "Round 19")
