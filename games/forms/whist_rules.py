@@ -45,11 +45,21 @@ class WhistRulesForm(RulesForm):
                 field.widget.attrs["aria-label"] = f"{call.name}: {AMOUNTS[amount]}"
                 self.fields[f"{call.key}_{amount}"] = field
 
-    def call_fields(self) -> list[tuple[forms.BoundField, list[forms.BoundField]]]:
+    def call_fields(self) -> list[tuple[forms.BoundField, list[forms.BoundField], list[Any]]]:
+        """For each call: its switch, its amounts, and what they pay the caller."""
+        assert isinstance(self.rules, WhistRules)
+        examples = {} if self.errors else {call.key: call.examples() for call in self.rules.calls}
         return [
-            (self[call.key], [self[f"{call.key}_{amount}"] for amount in _amounts(call)])
+            (
+                self[call.key],
+                [self[f"{call.key}_{amount}"] for amount in _amounts(call)],
+                examples.get(call.key, []),
+            )
             for call in self.ladder
         ]
+
+    def example_ids(self) -> str:
+        return ",".join(f"#pays-{call.key}" for call in self.ladder)
 
     def option_fields(self) -> list[forms.BoundField]:
         return [self[name] for name in (*OPTIONS, "sits_out")]

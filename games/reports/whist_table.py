@@ -58,12 +58,9 @@ def _in_words(need: Need | None, is_playing: bool) -> str:
     if need is None:
         return "No call would win outright" if is_playing else "Sits this deal out"
     called = need.call.name + (f" with {listed(need.partners, 'or')}" if need.partners else "")
-    tricks = need.outcome.tricks
-    if tricks is None:
-        return f"{called}, {'made' if need.outcome.made else 'even if it fails'}"
-    if tricks == 0:
-        return f"{called}, even with no trick"
-    return f"{called}, {tricks} trick{'' if tricks == 1 else 's'}"
+    if need.outcome == need.call.outcomes()[0]:
+        return f"{called}, whatever happens"
+    return f"{called}, {need.outcome.words}"
 
 
 def contract_in_play(table: Table, line: Line[str]) -> str:

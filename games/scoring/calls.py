@@ -21,6 +21,12 @@ class Outcome:
     amount: int
     working: str  # "6 + 1 = 7"
 
+    @property
+    def words(self) -> str:
+        if self.tricks is None:
+            return "made" if self.made else "failed"
+        return f"{self.tricks} trick{'' if self.tricks == 1 else 's'}"
+
 
 @dataclass(frozen=True, kw_only=True)
 class Call:

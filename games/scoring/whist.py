@@ -156,10 +156,7 @@ class WhistRules(Rules):
         outcome = call.outcome(tricks=line.tricks, made=line.made)
         own, opponents = call.shares(outcome)
         called = f"{' & '.join(side)} · {call.name} {SUITS.get(line.trump, '')}".strip()
-        if outcome.tricks is None:
-            summary = f"{called} {'made' if outcome.made else 'failed'}"
-        else:
-            summary = f"{called}, {outcome.tricks} trick{'' if outcome.tricks == 1 else 's'}"
+        summary = f"{called}{',' if call.played_out else ''} {outcome.words}"
         who_pays = "each" if call.side == 2 else "from each" if outcome.made else "to each"
         points = {player: own if player in side else opponents for player in line.players}
         return Score(points, summary, f"{outcome.working} {who_pays}", outcome.made)

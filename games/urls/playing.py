@@ -33,6 +33,7 @@ in_session = [
     path("play-on/", sessions.play_on, name="play_on"),
     path("again/", sessions.play_again, name="play_again"),
     path("removed/", sessions.removed, name="session_removed"),
+    path("share/", sessions.share, name="share"),
     path("changes/", sessions.changes, name="changes"),
     path("changes/back/", sessions.change_back, name="change_back"),
     path("seats/", seats.seats, name="seats"),

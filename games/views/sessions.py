@@ -10,7 +10,7 @@ from games.forms.fields import cleaned
 from games.models.table import Table
 from games.reports.changes import with_ways_back
 from games.services import changing_back, sessions, starting
-from games.views.access import Access, for_scorers, for_watchers
+from games.views.access import Access, for_scorers, for_watchers, public_url
 from games.views.game_pages import table_context
 
 CHANGES_A_PAGE = 50
@@ -46,6 +46,14 @@ def removed(request: HttpRequest, access: Access, number: int) -> HttpResponse:
     is_removed = request.POST.get("removed") == "1"
     sessions.set_removed(access.write(request), number=number, removed=is_removed)
     return redirect(access.url("session", number))
+
+
+@require_safe
+@for_watchers
+def share(request: HttpRequest, access: Access, number: int) -> HttpResponse:
+    context = table_context(Table.of(access.session(number)), access.url("session", number))
+    context["url"] = public_url(request, access.as_watcher.url("session", number))
+    return render(request, "table/share.html", context)
 
 
 @require_safe

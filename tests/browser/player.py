@@ -88,8 +88,10 @@ def expect_status(page, text):
 
 def freeze(page):
     """Keep this phone from hearing of other phones' results, as a weak signal would."""
-    for address in ("**/events", "**/revision"):
-        page.route(address, lambda route: None)
+    page.route("**/events", lambda route: route.fulfill(status=204))
+    page.route(
+        "**/revision", lambda route: route.fulfill(headers={"Scorepad-Revision": "0"}, body="0")
+    )
     page.reload()
 
 

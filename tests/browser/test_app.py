@@ -15,12 +15,16 @@ from tests.table import EVENING
 
 COUNT_WAKE_LOCKS = """
 window.locks = { taken: 0, held: 0 };
-navigator.wakeLock.request = async () => (locks.taken++, locks.held++, { release: () => locks.held-- });
+navigator.wakeLock.request = async () => {
+    locks.taken++, locks.held++;
+    return { release: () => locks.held-- };
+};
 """
 IS_KEPT = """async (text) => {
     const page = await caches.match(location.pathname);
-    const files = performance.getEntriesByType("resource").filter(({ name }) => name.includes("/static/"));
-    const kept = await Promise.all(files.map(({ name }) => caches.match(name, { ignoreVary: true })));
+    const files = performance.getEntriesByType("resource")
+        .map(({ name }) => name).filter((name) => name.includes("/static/"));
+    const kept = await Promise.all(files.map((name) => caches.match(name, { ignoreVary: true })));
     return !!page && (await page.text()).includes(text) && kept.every(Boolean);
 }"""
 

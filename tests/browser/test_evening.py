@@ -32,6 +32,7 @@ DEALS = [
     ("Cy", "Abundance Declared", "Made"),
     ("Ann", "Solo", 4),
 ]
+PLACE = "(button) => [button.offsetLeft, button.getBoundingClientRect().top + scrollY]"
 
 
 class Taps:
@@ -95,10 +96,10 @@ def test_a_game_of_solo_takes_a_tap_a_round(phone, dark):
     button(page, "Start").tap()
     expect_heading(page, "Round 1 of 8")
     taps.since_last_asked()
-    places = [winner_button(page, name).bounding_box() for name in NAMES[:3]]
+    places = [winner_button(page, name).evaluate(PLACE) for name in NAMES[:3]]
     for name in ("Cy", "Ann", "Ann", "Bob", "Cy", "Bob", "Ann"):
         go_out(page, name)
-    assert [winner_button(page, name).bounding_box() for name in NAMES[:3]] == places
+    assert [winner_button(page, name).evaluate(PLACE) for name in NAMES[:3]] == places
     expect_sent(page)
     assert_accessible(page)
     go_out(page, "Cy")
@@ -219,7 +220,6 @@ def test_the_first_visit_and_a_save_stay_within_their_bytes(phone):
     button(page, "Start").tap()
     expect_heading(page, "Deal 1 of 8")
     page.wait_for_timeout(500)
-    print({sent[request]["url"][-30:]: size for request, size in received.items()})
     assert 20_000 < sum(received.values()) <= 45_000
     for deal in DEALS:
         if deal:
@@ -230,5 +230,4 @@ def test_the_first_visit_and_a_save_stay_within_their_bytes(phone):
         expect_sent(page)
         page.wait_for_timeout(300)
         [save] = [request for request in sent if "/static/" not in sent[request]["url"]]
-        print(received[save], [r["url"] for r in sent.values()])
         assert received[save] <= 5_000

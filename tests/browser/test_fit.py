@@ -11,7 +11,7 @@ from tests.browser.player import choose, result_button
 from tests.table import ANN, EVENING, NAMES, Game, called, went_out
 
 LONG_NAMES = ["Maximiliane-Alexandra", "W" * 40, *(f"Bartholomew {n}" for n in range(8))]
-TOO_SMALL = """() => [...document.querySelectorAll('button, a.button, select, summary, .choice input')]
+TOO_SMALL = """() => [...document.querySelectorAll('button, .button, select, summary, .choice')]
     .filter((control) => control.checkVisibility() && !control.matches('.unseen'))
     .filter((control) => Math.min(control.offsetWidth, control.offsetHeight) < 44)
     .map((control) => control.outerHTML)"""

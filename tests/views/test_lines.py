@@ -155,7 +155,7 @@ def test_before_the_last_deal_each_player_sees_what_they_need(client, whist):
     page = words(client.get(whist.play(EVENING[6]).url))
     assert "Ann Solo, 13 tricks" in page
     assert "Bob Solo, 9 tricks" in page
-    assert "Cy Proposal with Ann, Bob or Di, even with no trick" in page
+    assert "Cy Proposal with Ann, Bob or Di, whatever happens" in page
 
 
 def test_solo_says_when_the_leader_cannot_be_caught(client, solo):

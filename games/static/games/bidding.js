@@ -1,6 +1,6 @@
 // The bidding, call by call. The server says what is legal; this only carries its answer to the controls.
 import { choice, fill, isStale } from "./choice.js";
-import { $, on, store, toast } from "./page.js";
+import { $, make, on, store, toast } from "./page.js";
 import { signal } from "./signal.js";
 import { table } from "./table.js";
 
@@ -8,6 +8,13 @@ const WANTED = `scorepad.bidding.${document.body.dataset.group}`;
 const panel = $("#bidding");
 let contract = {};
 let shown; // the deal that the panel was last asked for
+
+// htmx starts up by itself only in a page that has finished loading.
+if (document.readyState !== "complete") await new Promise((loaded) => addEventListener("load", loaded));
+await new Promise((onload, onerror) => {
+  const { content } = $("#htmx-later");
+  document.head.append($("meta", content), Object.assign(make("script", ""), { src: $("script", content).getAttribute("src"), onload, onerror }));
+});
 
 export function open() {
   store.set(WANTED, true);

@@ -118,7 +118,7 @@ async function stayAwake() {
   const wanted = !page.state.finished && !document.hidden;
   if (wanted === !!wakeLock) return;
   const held = wakeLock;
-  wakeLock = wanted && navigator.wakeLock?.request("screen").catch(() => {});
+  wakeLock = wanted ? navigator.wakeLock?.request("screen").catch(() => {}) : undefined;
   (await held)?.release();
 }
 

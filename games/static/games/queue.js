@@ -81,7 +81,8 @@ function deliver(item) {
     }
     outbox.trouble = answered || !signal.ok ? "" : troubleWith(reply);
     tell("queue");
-    if (reply?.status === 403) tell("stale"); // reading the page renews the CSRF cookie
+    // A refusal means that the sheet has moved. After a 403, reading it renews the CSRF cookie.
+    if ([403, 409].includes(reply?.status)) tell("stale");
     return answered;
   });
 }

@@ -20,7 +20,7 @@ function result(data, turn, { names, goingOut }, form) {
 let box, cards;
 function count() {
   const sum = cards.reduce((total, card) => total + card, 0);
-  $("#counted").textContent = cards.length ? `${cards.join(" + ")} = ${sum}` : "Tap each card left in the hand.";
+  $("#counted").textContent = cards.length > 1 ? `${cards.join(" + ")} = ${sum}` : (cards[0] ?? "Tap each card left in the hand.");
   return cards.length ? sum : "";
 }
 

@@ -88,6 +88,8 @@ function score() {
   begin();
   on("sheet", ({ detail: before }) => {
     const shown = table.now?.last?.token;
+    // A result that is on the sheet was stored, whatever became of its reply.
+    for (const item of here()) if ($(`[data-line="${item.token}"]`)) drop(item);
     if (form === $("#entry")) draw();
     else (form = $("#entry")), begin();
     // A finger already on its way was aimed at the deal before.

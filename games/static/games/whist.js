@@ -1,7 +1,7 @@
 // Solo Whist's controls. Every payment is looked up in the tables that the server put in the page.
 import { isStale } from "./choice.js";
 import { update } from "./live.js";
-import { $, $$, on, signed, store } from "./page.js";
+import { $, $$, on, signed, store, toast } from "./page.js";
 import { signal, write } from "./signal.js";
 import { start, table } from "./table.js";
 import { here } from "./waiting.js";
@@ -56,8 +56,9 @@ function announce() {
 
 let bidding;
 async function bid() {
-  bidding = await import("./bidding.js");
-  bidding.open();
+  // Fetched only for the tables that bid this way.
+  bidding = await import("./bidding.js").catch(() => toast("No signal, so enter the contract yourself."));
+  bidding?.open();
 }
 
 start({ draw, result });
@@ -68,5 +69,5 @@ if ($("#game")) {
   });
   on("entered", () => clearTimeout(announcing));
   on("click", (event) => event.target.id === "bid" && signal.ok && (event.preventDefault(), bid()));
-  if ($("#entry") && (store.get(`scorepad.bidding.${document.body.dataset.group}`) || $("#bidding form"))) bid().catch(() => {});
+  if ($("#entry") && (store.get(`scorepad.bidding.${document.body.dataset.group}`) || $("#bidding form"))) bid();
 }
