@@ -23,6 +23,7 @@ NAMES = [
     for module in pkgutil.iter_modules([str(Path(__file__).parent)])
     if not module.ispkg and not module.name.startswith("_")
 ]
+NAMES.sort(key=lambda name: name != "history")  # it times making the groups that others then use
 
 
 def main():
