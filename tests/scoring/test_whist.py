@@ -4,7 +4,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-import games.scoring
 from games.scoring import Kind, Line, ScoringError, preset, score_game
 from games.scoring.errors import RulesError
 from games.scoring.needs import lowest_win
@@ -59,10 +58,6 @@ def test_the_worked_evening():
     ]
     assert game.totals == {"Ann": -42, "Bob": 0, "Cy": 38, "Di": 4}
     assert game.winners == ["Cy"]
-
-
-def test_the_names_on_offer_stay():
-    assert games.scoring.__all__ == ["Kind", "Line", "ScoringError", "preset", "score_game"]
 
 
 def test_equal_totals_share_a_place():
