@@ -2,7 +2,10 @@
 const RELEASE = "{{ release }}";
 const CACHE = `scorepad-${RELEASE}`;
 const PATIENCE = 4000;
-const HTML = { "Content-Type": "text/html; charset=utf-8", "Content-Security-Policy": "default-src 'self'" };
+const HTML = {
+  "Content-Type": "text/html; charset=utf-8",
+  "Content-Security-Policy": "default-src 'self'",
+};
 const NO_SIGNAL = `<!doctype html><html lang="en"><meta name="viewport" content="width=device-width">
 <meta name="color-scheme" content="light dark"><title>No signal · Scorepad</title><main><h1>No signal</h1>
 <p>This page needs the server. Go back to keep scoring: results wait on this phone.</p></main></html>`;
@@ -17,13 +20,17 @@ async function dropEarlierReleases() {
 }
 
 // A page sends itself after each update, which costs no request.
-addEventListener("message", (event) => event.data.release === RELEASE && event.waitUntil(keep(event.data)));
+addEventListener(
+  "message",
+  (event) => event.data.release === RELEASE && event.waitUntil(keep(event.data)),
+);
 
 async function keep({ path, html, files, group }) {
   const cache = await caches.open(CACHE);
   await cache.put(path, new Response(html, { headers: HTML }));
   if (group) await cache.put(group, Response.redirect(path));
-  for (const file of files) if (!(await cache.match(file, { ignoreVary: true }))) await cache.add(file);
+  for (const file of files)
+    if (!(await cache.match(file, { ignoreVary: true }))) await cache.add(file);
 }
 
 addEventListener("fetch", (event) => {

@@ -12,6 +12,7 @@ from games.models.text import MAX_NOTE
 from games.scoring.presets import GAMES, rules_from_data
 from games.scoring.rules import Rules
 
+MAX_IN_PLAY = 200
 # These change how a game runs, not what a result pays.
 _NOT_PAYMENTS = ("preset", "length", "stop_at", "thrown_in_counts", "late_accept", "sits_out")
 
@@ -40,7 +41,8 @@ class Session(models.Model):
     note = models.CharField(max_length=MAX_NOTE, blank=True)
     removed = models.BooleanField(default=False)
     next_number = models.PositiveIntegerField(null=True, blank=True)  # what Play again started
-    in_play = models.CharField(max_length=200, blank=True)  # shown on other phones, never scored
+    # The contract being played, as other phones show it. It is never scored.
+    in_play = models.CharField(max_length=MAX_IN_PLAY, blank=True)
 
     # Derived, so that history and standings need not read rule sets or deals.
     played = models.PositiveSmallIntegerField(default=0)

@@ -3,6 +3,7 @@
 from django.utils import timezone
 
 from games.models import Change, Group
+from games.models.session import MAX_IN_PLAY
 from games.scoring.rules import MAX_LINES
 from games.services.errors import Conflict, Refused
 from games.services.writing import Write, holding, nothing_changed, once, raise_revision
@@ -52,6 +53,7 @@ def set_removed(write: Write, *, number: int, removed: bool) -> Change:
 
 def announce(group: Group, *, number: int, after: str, contract: str) -> None:
     """Show the other phones what is being played. It is never scored, so it needs no token."""
+    contract = contract[:MAX_IN_PLAY]
     with holding(group):
         session = Write(group, "").session(number)
         last = session.deals.filter(removed=False).order_by("position").last()

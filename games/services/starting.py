@@ -71,7 +71,8 @@ def play_again(write: Write, *, number: int) -> Change:
     """Same seats and rules. Every phone that asks gets the same new game."""
     table = write.table(number)
     last = table.session
-    for started in write.group.sessions.filter(number=last.next_number or 0, removed=False):
+    in_play = write.group.sessions.filter(removed=False, ended_at=None)
+    for started in in_play.filter(number=last.next_number or 0):
         return nothing_changed(started)
     if not last.finished:
         raise Refused("This game is in play again. Finish or end it first.")

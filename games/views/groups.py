@@ -65,7 +65,7 @@ def _replace_link(request: HttpRequest, access: Access) -> HttpResponse:
     if link not in ("scoring", "watching"):
         raise Refused("Choose which link to replace.")
     groups.replace_link(access.write(request), scoring=link == "scoring")
-    return redirect("settings", access.group.scoring_key)
+    return redirect("settings", access.group.scoring_key if link == "scoring" else access.key)
 
 
 @require_POST

@@ -1,6 +1,7 @@
 """Adding, correcting and taking back the lines of a sheet."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
@@ -12,8 +13,10 @@ from games.forms.entry import EntryForm
 from games.forms.fields import cleaned
 from games.models.rows import StoredLine
 from games.models.table import Table
+from games.scoring.lines import Kind
 from games.services import adding, correcting
 from games.services.errors import Refused
+from games.services.writing import Write
 from games.views import offers
 from games.views.access import Access, for_scorers
 from games.views.errors import status_of
@@ -40,8 +43,10 @@ def add(request: HttpRequest, access: Access, number: int) -> HttpResponse:
             trouble = offers.refusal_context(refusal, choices)
     last = table.standing.last()
     based_on = {"after": last.token if last else "", "version": table.session.version}
-    what = "a penalty" if form.chosen.get("kind") == "penalty" else ""
-    heading = f"Add {what or table.label('round', table.session.played + 1)}"
+    is_penalty = form.chosen.get("kind") == Kind.PENALTY
+    heading = (
+        "Add a penalty" if is_penalty else f"Add {table.rules.unit} {table.session.played + 1}"
+    )
     dealer = table.dealer_of_next([], table.present)
     return _page(request, access, form, table.present, based_on, heading, dealer=dealer, **trouble)
 
@@ -97,39 +102,41 @@ def correct(request: HttpRequest, access: Access, number: int, token: str) -> Ht
 @require_POST
 @for_scorers
 def undo(request: HttpRequest, access: Access, number: int) -> HttpResponse:
-    table = Table.of(access.session(number))
-    try:
+    def take_back(write: Write) -> None:
         asked = cleaned(basis.NamedLine(request.POST))
-        write = access.write(request)
         correcting.undo_line(write, number=number, token=asked["line"], version=asked["version"])
-    except Refused as refusal:
-        return _ask(request, access, table, refusal)
-    return _saved(request, access, number)
+
+    return _one_tap(request, access, number, take_back)
 
 
 @require_POST
 @for_scorers
 def remove(request: HttpRequest, access: Access, number: int, token: str) -> HttpResponse:
-    table = Table.of(access.session(number))
-    _line(table, token)
-    try:
-        asked = cleaned(basis.Versioned(request.POST))
-        correcting.remove_line(access.write(request), number=number, token=token, **asked)
-    except Refused as refusal:
-        return _ask(request, access, table, refusal)
-    return _saved(request, access, number)
+    _line(Table.of(access.session(number)), token)
+    asked = cleaned(basis.Versioned(request.POST))
+    action = partial(correcting.remove_line, number=number, token=token, **asked)
+    return _one_tap(request, access, number, action)
 
 
 @require_POST
 @for_scorers
 def restore(request: HttpRequest, access: Access, number: int, token: str) -> HttpResponse:
-    table = Table.of(access.session(number))
-    _line(table, token)
+    _line(Table.of(access.session(number)), token)
+    asked = cleaned(basis.Lengthening(request.POST))
+    action = partial(correcting.restore_line, number=number, token=token, **asked)
+    return _one_tap(request, access, number, action)
+
+
+def _one_tap(
+    request: HttpRequest, access: Access, number: int, action: Callable[[Write], object]
+) -> HttpResponse:
+    """A write that has no form of its own to show again."""
     try:
-        asked = cleaned(basis.Lengthening(request.POST))
-        correcting.restore_line(access.write(request), number=number, token=token, **asked)
+        action(access.write(request))
     except Refused as refusal:
-        return _ask(request, access, table, refusal)
+        table = Table.of(access.session(number))
+        context = _trouble(request, table, refusal) | {"heading": "Nothing was changed"}
+        return _render(request, access, table, context)
     return _saved(request, access, number)
 
 
@@ -147,11 +154,6 @@ def _saved(request: HttpRequest, access: Access, number: int) -> HttpResponse:
 
 def _trouble(request: HttpRequest, table: Table, refusal: Refused) -> dict[str, Any]:
     return offers.refusal_context(refusal, offers.to_write_again(request, table, refusal))
-
-
-def _ask(request: HttpRequest, access: Access, table: Table, refusal: Refused) -> HttpResponse:
-    context = _trouble(request, table, refusal) | {"heading": "Nothing was changed"}
-    return _render(request, access, table, context)
 
 
 def _page(

@@ -5,7 +5,7 @@ import pytest
 
 from games.models import Group
 from games.scoring import preset
-from games.services import changing_back, house_rules, seating, starting
+from games.services import changing_back, house_rules, seating, sessions, starting
 from games.services.errors import Refused
 from games.services.writing import Write
 from tests.table import ANN, BOB, CY, DI, EVE, EVENING, NAMES, Game, called, went_out
@@ -17,6 +17,12 @@ def test_play_again_keeps_seats_and_rules_and_makes_one_game_for_all_phones(db):
     assert (again.number, again.first_dealer, again.stake) == (2, DI, 5)
     assert again.get_rules() == preset("whist", "flat")
     assert [seat.player.name for seat in again.seats.order_by("position")] == list(NAMES)
+
+
+def test_play_again_on_an_old_game_does_not_lead_to_a_finished_one(whist):
+    whist.end().do(starting.play_again)
+    sessions.end_early(Write(whist.group, "end-the-second-game"), number=2)
+    assert whist.do(starting.play_again).session.number == 3
 
 
 @pytest.mark.parametrize("spelling", ["élodie", " Élodie ", "E\u0301lodie", "ÉLODIE\u200b"])

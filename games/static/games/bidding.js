@@ -10,10 +10,18 @@ let contract = {};
 let shown; // the deal that the panel was last asked for
 
 // htmx starts up by itself only in a page that has finished loading.
-if (document.readyState !== "complete") await new Promise((loaded) => addEventListener("load", loaded));
+if (document.readyState !== "complete")
+  await new Promise((loaded) => addEventListener("load", loaded));
 await new Promise((onload, onerror) => {
   const { content } = $("#htmx-later");
-  document.head.append($("meta", content), Object.assign(make("script", ""), { src: $("script", content).getAttribute("src"), onload, onerror }));
+  document.head.append(
+    $("meta", content),
+    Object.assign(make("script", ""), {
+      src: $("script", content).getAttribute("src"),
+      onload,
+      onerror,
+    }),
+  );
 });
 
 export function open() {
@@ -25,10 +33,13 @@ export function open() {
 
 // The calls are kept only with the contract that they ended in.
 export function agreesWith(data) {
-  return contract.kind && ["call", "caller", "partner"].every((name) => {
-    const open = name === "caller" && contract.kind === "general_misere";
-    return open || (data.get(name) ?? "") === (contract[name] ?? "");
-  });
+  return (
+    contract.kind &&
+    ["call", "caller", "partner"].every((name) => {
+      const open = name === "caller" && contract.kind === "general_misere";
+      return open || (data.get(name) ?? "") === (contract[name] ?? "");
+    })
+  );
 }
 
 function follow() {
@@ -37,25 +48,35 @@ function follow() {
   const { dealer } = table.turn;
   const deal = [table.now.played, table.now.version, dealer].join();
   // Calls made for a deal that another phone has since entered stay until their owner decides.
-  if (isStale(table.now) || (deal === shown && (choice.made || !$("[name=bids]", panel)?.value))) return;
+  if (isStale(table.now) || (deal === shown && (choice.made || !$("[name=bids]", panel)?.value)))
+    return;
   const sameTable = !shown || deal === shown;
   shown = deal;
   contract = {};
   panel.replaceChildren();
   const values = { dealer, bids: sameTable ? $("#entry").bids.value : "" };
-  htmx.ajax("GET", `${$("#game").dataset.base}bidding/`, { source: panel, target: panel, values }).catch(() => {});
+  htmx
+    .ajax("GET", `${$("#game").dataset.base}bidding/`, { source: panel, target: panel, values })
+    .catch(() => {});
 }
 
 function close() {
   if ($(".speaking") && !signal.ok) toast("No signal, so enter the contract yourself.");
-  if (signal.ok || !contract.kind) panel.replaceChildren(), (shown = undefined);
+  if (signal.ok || !contract.kind) empty();
+}
+
+function empty() {
+  panel.replaceChildren();
+  shown = undefined;
 }
 
 on("htmx:beforeSwap", ({ detail }) => {
   if (detail.target !== panel || detail.xhr.status === 200) return;
   // The calls no longer fit the table, so they start again.
   detail.shouldSwap = false;
-  if ($("#entry").bids.value) ($("#entry").bids.value = ""), open();
+  if (!$("#entry").bids.value) return;
+  $("#entry").bids.value = "";
+  open();
 });
 
 on("htmx:afterSwap", ({ detail }) => {
@@ -87,5 +108,9 @@ on("click", (event) => {
   store.remove(WANTED);
   close();
 });
-on("entered", () => ((contract = {}), panel.replaceChildren(), (shown = undefined), follow()));
+on("entered", () => {
+  contract = {};
+  empty();
+  follow();
+});
 on("drawn", follow);

@@ -6,10 +6,13 @@ const inputs = () => $$("#entry input:not([type=hidden]), #entry [name=bids]");
 const isTick = (input) => input.type === "radio" || input.type === "checkbox";
 export const choice = { made: null };
 
-export const isStale = (now) => choice.made && (choice.made.played !== now.played || choice.made.dealer !== now.dealer);
+export const isStale = (now) =>
+  choice.made && (choice.made.played !== now.played || choice.made.dealer !== now.dealer);
 
 export function remember({ after, played, dealer }, anew) {
-  const fields = inputs().filter((input) => input.value && (input.checked || !isTick(input))).map((input) => [input.name, input.value]);
+  const fields = inputs()
+    .filter((input) => input.value && (input.checked || !isTick(input)))
+    .map((input) => [input.name, input.value]);
   const basis = choice.made && !anew ? choice.made : { after, played, dealer };
   choice.made = fields.length ? { ...basis, fields } : null;
   if (choice.made) store.set(name(), choice.made);
@@ -37,7 +40,12 @@ export function clear() {
 
 export function staleNotice(now, unit) {
   const button = (id, text) => Object.assign(make("button", "", text), { id, type: "button" });
-  const actions = make("div", "actions", button("clear-choice", "Clear it"), button("keep-choice", `Keep it for ${unit} ${now.played + 1}`));
+  const actions = make(
+    "div",
+    "actions",
+    button("clear-choice", "Clear it"),
+    button("keep-choice", `Keep it for ${unit} ${now.played + 1}`),
+  );
   const text = `The sheet has moved on. Your choice below was made for ${unit} ${choice.made.played + 1}.`;
   return Object.assign(make("div", "notice warn", text, actions), { id: `stale-${now.played}` });
 }

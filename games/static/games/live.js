@@ -1,4 +1,5 @@
 // Keeps an open page current: by event stream, or by polling while there is none.
+import { keepForOffline, stayAwake } from "./app.js";
 import { $, $$, on, parse, tell } from "./page.js";
 import { ask, heard, signal } from "./signal.js";
 
@@ -23,7 +24,8 @@ export function update(html, evenIfOlder) {
   const totals = spokenTotals();
   for (const part of [...parts.children]) {
     const old = document.getElementById(part.id);
-    for (const open of $$("details[open][id]", old)) $(`#${open.id}`, part)?.toggleAttribute("open", true);
+    for (const open of $$("details[open][id]", old))
+      $(`#${open.id}`, part)?.toggleAttribute("open", true);
     old.replaceWith(part);
   }
   readState();
@@ -33,7 +35,10 @@ export function update(html, evenIfOlder) {
   settle();
 }
 
-const spokenTotals = () => $$("[data-total]").map((total) => `${total.dataset.total} ${total.textContent}`).join(", ");
+const spokenTotals = () =>
+  $$("[data-total]")
+    .map((total) => `${total.dataset.total} ${total.textContent}`)
+    .join(", ");
 export const speak = () => ($("#said").textContent = `${$("h1").textContent}. ${spokenTotals()}`);
 
 let latest, fetching;
@@ -58,7 +63,10 @@ function hear(revision, always) {
 }
 
 let retryAfter = POLL;
-let stream, streaming, listened = 0, polling;
+let stream,
+  streaming,
+  listened = 0,
+  polling;
 function listen() {
   hangUp();
   if (document.hidden || signal.gone) return;
@@ -113,40 +121,27 @@ function showStatus() {
   $("#live").textContent = live ? "Live" : signal.gone ? "This link no longer works" : "No signal";
 }
 
-let wakeLock;
-async function stayAwake() {
-  const wanted = !page.state.finished && !document.hidden;
-  if (wanted === !!wakeLock) return;
-  const held = wakeLock;
-  wakeLock = wanted ? navigator.wakeLock?.request("screen").catch(() => {}) : undefined;
-  (await held)?.release();
-}
-
-async function keepForOffline() {
-  const worker = (await navigator.serviceWorker?.ready)?.active;
-  const { release, finished } = page.state;
-  worker?.postMessage({
-    release,
-    path: location.pathname,
-    group: !finished && $("#game").dataset.base && group,
-    html: `<!doctype html>${document.documentElement.outerHTML}`,
-    files: performance.getEntriesByType("resource").map(({ name }) => name).filter((name) => name.includes("/static/")),
-  });
-}
-
 function settle() {
   showStatus();
-  stayAwake();
-  keepForOffline();
+  stayAwake(!page.state.finished);
+  keepForOffline(page.state, group);
 }
 
 export function follow() {
   readState();
   on("written", catchUp);
   on("stale", () => hear(0, true));
-  on("signal", () => (showStatus(), signal.ok ? stream || listen() : hangUp()));
+  on("signal", () => {
+    showStatus();
+    if (!signal.ok) hangUp();
+    else if (!stream) listen();
+  });
   // Hidden tabs hang up, since a browser allows only six connections to one server.
-  on("visibilitychange", () => (listen(), poll(), stayAwake()));
+  on("visibilitychange", () => {
+    listen();
+    poll();
+    stayAwake(!page.state.finished);
+  });
   addEventListener("offline", poll);
   addEventListener("online", poll);
   setInterval(tick, POLL);
@@ -157,6 +152,7 @@ export function follow() {
 // Play again on one phone takes the others along.
 export function followToNextGame(mayLeave = () => true) {
   on("sheet", ({ detail: before }) => {
-    if (page.state.next && page.state.next !== before.next && mayLeave()) location.assign(page.state.next);
+    if (page.state.next && page.state.next !== before.next && mayLeave())
+      location.assign(page.state.next);
   });
 }

@@ -27,12 +27,21 @@ export function toast(text) {
 const unsaved = new Map();
 export const store = {
   get: (key) => JSON.parse(unsaved.get(key) ?? attempt(() => localStorage[key]) ?? null),
-  keys: () => [...new Set([...unsaved.keys(), ...(attempt(() => Object.keys(localStorage)) ?? [])])],
+  keys: () => [
+    ...new Set([...unsaved.keys(), ...(attempt(() => Object.keys(localStorage)) ?? [])]),
+  ],
+  // True if it will outlast the page.
   set(key, value) {
     unsaved.set(key, JSON.stringify(value));
-    return attempt(() => (localStorage.setItem(key, unsaved.get(key)), unsaved.delete(key)));
+    return attempt(() => {
+      localStorage.setItem(key, unsaved.get(key));
+      return unsaved.delete(key);
+    });
   },
-  remove: (key) => (unsaved.delete(key), attempt(() => localStorage.removeItem(key))),
+  remove(key) {
+    unsaved.delete(key);
+    attempt(() => localStorage.removeItem(key));
+  },
 };
 
 function attempt(action) {

@@ -9,11 +9,16 @@ const { group, key } = document.body.dataset;
 export const outbox = { trouble: "" };
 
 export function newToken() {
-  return [...crypto.getRandomValues(new Uint8Array(10))].map((n) => n.toString(16).padStart(2, 0)).join("");
+  return [...crypto.getRandomValues(new Uint8Array(10))]
+    .map((n) => n.toString(16).padStart(2, 0))
+    .join("");
 }
 
 export function waiting() {
-  const items = store.keys().filter((name) => name.startsWith(PREFIX)).map(store.get);
+  const items = store
+    .keys()
+    .filter((name) => name.startsWith(PREFIX))
+    .map(store.get);
   return items.filter((item) => item?.format === FORMAT).sort((a, b) => a.order - b.order);
 }
 
@@ -21,7 +26,8 @@ export function waiting() {
 export const gameOf = (item) => `/g/${item.group === group ? key : item.key}/s/${item.number}/`;
 
 function keep(item) {
-  if (!store.set(PREFIX + item.token, item)) toast("This browser will not store results. Keep this page open.");
+  if (!store.set(PREFIX + item.token, item))
+    toast("This browser will not store results. Keep this page open.");
 }
 
 export function push(item) {
@@ -44,13 +50,15 @@ export function changed() {
   send();
 }
 
-let sending, retry, failures = 0;
+let sending,
+  retry,
+  failures = 0;
 export async function send() {
   if (sending) return;
   clearTimeout(retry);
   sending = true;
   const stuck = new Set();
-  for (let item; (item = next(stuck)); ) if (!(await deliver(item))) stuck.add(gameOf(item));
+  for (let item; (item = next(stuck));) if (!(await deliver(item))) stuck.add(gameOf(item));
   sending = false;
   failures = stuck.size && failures + 1;
   if (failures) retry = setTimeout(send, Math.min(failures, 4) * 1000);
@@ -88,7 +96,10 @@ function deliver(item) {
 }
 
 function troubleWith(reply) {
-  return reply.problem ?? (reply.gone ? "This link no longer works: open the new one." : "The server could not save.");
+  return (
+    reply.problem ??
+    (reply.gone ? "This link no longer works: open the new one." : "The server could not save.")
+  );
 }
 
 addEventListener("storage", (event) => event.key?.startsWith(PREFIX) && changed());

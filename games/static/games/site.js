@@ -17,13 +17,20 @@ on("submit", (event) => event.target.method === "post" && guard(), true);
 const NEEDS_SIGNAL = "That needs a signal. Results can still be entered, and wait on this phone.";
 const cutOff = (event) => $("#game") && !signal.ok && !event.defaultPrevented;
 addEventListener("submit", (event) => cutOff(event) && refuse(event, NEEDS_SIGNAL));
-addEventListener("click", (event) => cutOff(event) && event.target.closest("a") && refuse(event, NEEDS_SIGNAL));
+addEventListener(
+  "click",
+  (event) => cutOff(event) && event.target.closest("a") && refuse(event, NEEDS_SIGNAL),
+);
 
 for (const type of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
   on(type, ({ detail: { xhr, requestConfig } }) => {
     if (requestConfig.verb !== "post") return;
-    const why = xhr.status ? "The server could not save that." : "No signal, so that may not be saved.";
-    toast(`${xhr.getResponseHeader("Scorepad-Problem") ?? why} Your choice is still here: try again.`);
+    const why = xhr.status
+      ? "The server could not save that."
+      : "No signal, so that may not be saved.";
+    toast(
+      `${xhr.getResponseHeader("Scorepad-Problem") ?? why} Your choice is still here: try again.`,
+    );
   });
 }
 
@@ -45,21 +52,38 @@ on("click", async ({ target }) => {
 
 function pointToWaiting() {
   for (const old of $$(".elsewhere")) old.remove();
-  const games = new Set(waiting().filter((item) => !item.agreed).map(gameOf));
+  const games = new Set(
+    waiting()
+      .filter((item) => !item.agreed)
+      .map(gameOf),
+  );
   games.delete($("#game")?.dataset.base);
   for (const href of games) {
-    const link = make("a", "notice warn elsewhere", "Results are waiting on this phone. Open their game.");
+    const link = make(
+      "a",
+      "notice warn elsewhere",
+      "Results are waiting on this phone. Open their game.",
+    );
     $("main").prepend(Object.assign(link, { href }));
   }
 }
 
-on("submit", ({ target }) => "forget" in target.dataset && window.caches?.keys().then((names) => names.map((name) => caches.delete(name))));
+on(
+  "submit",
+  ({ target }) =>
+    "forget" in target.dataset &&
+    window.caches?.keys().then((names) => names.map((name) => caches.delete(name))),
+);
 // A page brought back from the browser's memory is out of date, and so are its tokens.
-addEventListener("pageshow", (event) => event.persisted && location.replace(location.href.split("#")[0]));
+addEventListener(
+  "pageshow",
+  (event) => event.persisted && location.replace(location.href.split("#")[0]),
+);
 on("queue", pointToWaiting);
 on("sheet", offerCopying);
 navigator.serviceWorker?.register("/worker.js").catch(() => {});
-for (const field of $$("input[name=time_zone]")) field.value ||= Intl.DateTimeFormat().resolvedOptions().timeZone;
+for (const field of $$("input[name=time_zone]"))
+  field.value ||= Intl.DateTimeFormat().resolvedOptions().timeZone;
 offerCopying();
 pointToWaiting();
 send();

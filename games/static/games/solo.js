@@ -10,7 +10,11 @@ function result(data, turn, { names, goingOut }, form) {
     const typed = box.value.trim();
     if (seat === winner ? +typed : !typed) {
       box.focus();
-      return toast(seat === winner ? `${names[seat]} went out, so has no cards left to count.` : `Enter the points in ${names[seat]}’s hand first.`);
+      return toast(
+        seat === winner
+          ? `${names[seat]} went out, so has no cards left to count.`
+          : `Enter the points in ${names[seat]}’s hand first.`,
+      );
     }
     points[seat] = +typed;
   }
@@ -20,7 +24,10 @@ function result(data, turn, { names, goingOut }, form) {
 let box, cards;
 function count() {
   const sum = cards.reduce((total, card) => total + card, 0);
-  $("#counted").textContent = cards.length > 1 ? `${cards.join(" + ")} = ${sum}` : (cards[0] ?? "Tap each card left in the hand.");
+  $("#counted").textContent =
+    cards.length > 1
+      ? `${cards.join(" + ")} = ${sum}`
+      : (cards[0] ?? "Tap each card left in the hand.");
   return cards.length ? sum : "";
 }
 

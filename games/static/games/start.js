@@ -19,8 +19,11 @@ function seat(list) {
 }
 
 function show() {
-  names().forEach((name, index) => (form.first_dealer[index].text = name.trim() || `Seat ${index + 1}`));
-  for (const chip of $$("[name=pick]")) chip.ariaPressed = names().some((name) => same(name, chip.value));
+  names().forEach(
+    (name, index) => (form.first_dealer[index].text = name.trim() || `Seat ${index + 1}`),
+  );
+  for (const chip of $$("[name=pick]"))
+    chip.ariaPressed = names().some((name) => same(name, chip.value));
 }
 
 on("click", (event) => {
@@ -34,14 +37,18 @@ on("click", (event) => {
     const others = list.filter((other) => other.trim() && !same(other, value));
     list = list.some((other) => same(other, value)) ? others : [...others, value];
   }
-  if (list.length > form.dataset.most) return toast(`A table seats at most ${form.dataset.most} players.`);
+  if (list.length > form.dataset.most)
+    return toast(`A table seats at most ${form.dataset.most} players.`);
   seat(list);
   if (name === "more") boxes().at(-1).focus();
 });
 
 on("keydown", (event) => {
   const next = event.target.name === "player" && boxes()[boxes().indexOf(event.target) + 1];
-  if (event.key === "Enter" && next) event.preventDefault(), next.focus();
+  if (event.key === "Enter" && next) {
+    event.preventDefault();
+    next.focus();
+  }
 });
 
 on("input", ({ target }) => {

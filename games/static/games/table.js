@@ -42,7 +42,11 @@ export function draw() {
 function showTurn(now, { names, unit, Unit, leads }) {
   const { dealer, playing, ...turn } = table.turn;
   const out = Object.keys(table.lookup.turns).filter((seat) => !playing.includes(+seat));
-  const who = [`${names[dealer]} deals`, `${names[turn.leads]} ${leads}`, ...out.map((seat) => `${names[seat]} sits out`)];
+  const who = [
+    `${names[dealer]} deals`,
+    `${names[turn.leads]} ${leads}`,
+    ...out.map((seat) => `${names[seat]} sits out`),
+  ];
   const deal = `${Unit} ${now.played + 1}${now.length ? ` of ${now.length}` : ""}`;
   $("#heading").textContent = now.full ? `Last ${unit} entered` : deal;
   $("#turn").textContent = now.full ? "The winner is named once it is sent" : who.join(" · ");
@@ -63,7 +67,12 @@ function save(form, button) {
   for (const item of here()) if (item.agreed) drop(item);
   clear();
   for (const details of $$("details", form)) details.open = false;
-  enqueue({ path: "add/", after, fields: [...data].filter(([, value]) => value), result: { ...result, dealer: turn.dealer } });
+  enqueue({
+    path: "add/",
+    after,
+    fields: [...data].filter(([, value]) => value),
+    result: { ...result, dealer: turn.dealer },
+  });
   tell("entered");
 }
 
@@ -71,8 +80,19 @@ function undo() {
   const { token, version, item } = table.now.last;
   if (item) drop(item, item.after);
   // Once it has been sent, only the reply may have been lost.
-  if (!item || item.tried) enqueue({ path: "undo/", undoes: token, fields: [["line", token], ["version", version]] });
-  else changed(), speak();
+  if (!item || item.tried)
+    enqueue({
+      path: "undo/",
+      undoes: token,
+      fields: [
+        ["line", token],
+        ["version", version],
+      ],
+    });
+  else {
+    changed();
+    speak();
+  }
 }
 
 function enqueue(item) {
@@ -83,15 +103,18 @@ function enqueue(item) {
 function score() {
   follow();
   followToNextGame(() => !here().some((item) => !item.agreed));
-  const begin = () => (readLookup() && restore(), draw());
-  let form = $("#entry");
-  begin();
+  let form;
+  const redraw = () => {
+    if (form !== $("#entry") && readLookup()) restore();
+    form = $("#entry");
+    draw();
+  };
+  redraw();
   on("sheet", ({ detail: before }) => {
     const shown = table.now?.last?.token;
     // A result that is on the sheet was stored, whatever became of its reply.
     for (const item of here()) if ($(`[data-line="${item.token}"]`)) drop(item);
-    if (form === $("#entry")) draw();
-    else (form = $("#entry")), begin();
+    redraw();
     // A finger already on its way was aimed at the deal before.
     if (table.now?.last?.token !== shown || before.finished !== page.state.finished) guard();
   });
@@ -101,13 +124,17 @@ function score() {
   on("input", ({ target }) => {
     if (!target.closest("#entry")) return;
     // Picking another caller or call, with the notice in view, is choosing for the new deal.
-    const anew = ["caller", "call"].includes(target.name) && choice.made?.fields.some(([name]) => name === target.name);
+    const anew =
+      ["caller", "call"].includes(target.name) &&
+      choice.made?.fields.some(([name]) => name === target.name);
     remember(table.now, anew || !isStale(table.now));
     draw();
   });
   on("click", ({ target: { id } }) => {
-    if (id === "clear-choice") clear(), draw();
-    if (id === "keep-choice") remember(table.now, true), draw();
+    if (id === "clear-choice") clear();
+    else if (id === "keep-choice") remember(table.now, true);
+    else return;
+    draw();
   });
   on("submit", (event) => {
     const { target, submitter } = event;

@@ -8,7 +8,13 @@ export const here = () => waiting().filter((item) => gameOf(item) === $("#game")
 
 export function sheetNow(lookup) {
   const { state } = page;
-  const now = { ...state, totals: { ...state.totals }, lines: [...state.lines], added: [], undone: [] };
+  const now = {
+    ...state,
+    totals: { ...state.totals },
+    lines: [...state.lines],
+    added: [],
+    undone: [],
+  };
   const count = (line, sign) => {
     for (const seat in line.points) now.totals[seat] += sign * line.points[seat];
     now.played += sign * line.counts;
@@ -34,7 +40,10 @@ export function sheetNow(lookup) {
   now.last = now.lines.at(-1);
   now.after = blocked ?? now.last?.token ?? "";
   const reached = lookup?.stopAt && Math.max(...Object.values(now.totals)) >= lookup.stopAt;
-  now.full = now.added.length > 0 && now.played >= now.atLeast && (reached || now.played >= (now.length ?? Infinity));
+  now.full =
+    now.added.length > 0 &&
+    now.played >= now.atLeast &&
+    (reached || now.played >= (now.length ?? Infinity));
   return now;
 }
 
@@ -56,7 +65,17 @@ export function showLines(now) {
   for (const row of $$("[data-line]")) row.hidden = now.undone.includes(row.dataset.line);
   $("#no-lines")?.toggleAttribute("hidden", now.added.length > 0);
   const rows = now.added.map(({ number, text }) =>
-    make("li", "line waiting", make("p", "", make("span", "n", number), make("span", "", text), make("small", "", "waiting to send"))),
+    make(
+      "li",
+      "line waiting",
+      make(
+        "p",
+        "",
+        make("span", "n", number),
+        make("span", "", text),
+        make("small", "", "waiting to send"),
+      ),
+    ),
   );
   $("#lines").prepend(...$$(".who"), ...rows);
 }
@@ -65,13 +84,19 @@ export function showLast(now, unit) {
   const unsent = here().some((item) => !item.refusal);
   const trouble = unsent && (signal.ok ? outbox.trouble : "No signal.");
   const row = now.last && $(`[data-line="${now.last.token}"]`);
-  const say = (bold, plain) => $("#last-text").replaceChildren(make("b", "", bold), " ", make("small", "", plain));
+  const say = (bold, plain) =>
+    $("#last-text").replaceChildren(make("b", "", bold), " ", make("small", "", plain));
   if (now.last?.item) {
     const what = now.last.counts && unit ? `${unit} ${now.played}` : "The result";
     if (trouble) say(trouble, `${what} is kept on this phone.`);
     else say(now.last.text, "not saved yet");
-  } else if (row) say($("a", row).textContent, trouble ? `${trouble} A change is waiting.` : $("small", row).textContent);
-  else if (!now.finished) say(trouble || "", trouble ? "A change is waiting." : $("#last-text").dataset.empty);
+  } else if (row)
+    say(
+      $("a", row).textContent,
+      trouble ? `${trouble} A change is waiting.` : $("small", row).textContent,
+    );
+  else if (!now.finished)
+    say(trouble || "", trouble ? "A change is waiting." : $("#last-text").dataset.empty);
   $("#last").classList.toggle("warn", !!trouble);
   // The line before the oldest one shown is not known here.
   $("#undo").hidden = !now.last || (now.more && now.lines.length < 2);
@@ -79,20 +104,27 @@ export function showLast(now, unit) {
 }
 
 export function refusals() {
-  return here().filter((item) => item.refusal).map((item) => {
-    const notice = parse(item.refusal).firstElementChild;
-    notice.id = `notice-${item.token}`;
-    if (!item.theirs && item.result) $("p", notice).after(make("p", "", `Not saved: ${item.result.text}`));
-    return notice;
-  });
+  return here()
+    .filter((item) => item.refusal)
+    .map((item) => {
+      const notice = parse(item.refusal).firstElementChild;
+      notice.id = `notice-${item.token}`;
+      if (!item.theirs && item.result)
+        $("p", notice).after(make("p", "", `Not saved: ${item.result.text}`));
+      return notice;
+    });
 }
 
 on("submit", (event) => {
   const form = event.target;
-  const item = form.closest("#notices") && here().find(({ token }) => form.closest(`#notice-${token}`));
+  const item =
+    form.closest("#notices") && here().find(({ token }) => form.closest(`#notice-${token}`));
   if (!item) return;
   event.preventDefault();
-  if ("drop" in form.dataset) return drop(item, item.theirs || item.after), changed();
+  if ("drop" in form.dataset) {
+    drop(item, item.theirs || item.after);
+    return changed();
+  }
   const data = new FormData(form);
   const token = data.get("token");
   const adds = item.result && !form.dataset.becomes;

@@ -9,19 +9,27 @@ import { here } from "./waiting.js";
 function draw(form, turn, { calls, names }) {
   if (!form.elements.call) return;
   for (const radio of $$("[name=caller], [name=partner]", form)) {
-    radio.disabled = !turn.playing.includes(+radio.value) || (radio.name === "partner" && radio.value === form.caller.value);
+    radio.disabled =
+      !turn.playing.includes(+radio.value) ||
+      (radio.name === "partner" && radio.value === form.caller.value);
     if (radio.disabled) radio.checked = false;
   }
   const call = calls[form.call.value];
   const caller = form.caller.value;
-  const missing = !caller ? "choose who" : !call ? "choose the call" : call.pair && !form.partner.value && "choose the partner";
+  const missing = !caller
+    ? "choose who"
+    : !call
+      ? "choose the call"
+      : call.pair && !form.partner.value && "choose the partner";
   for (const button of $$(".results button", form)) {
     const pays = call?.pays[button.value]?.[0];
     button.disabled = !!missing;
     button.className = `${pays > 0 ? "made" : ""} ${button.value === `${call?.target}` ? "target" : ""}`;
     $("small", button).textContent = pays ? signed(pays) : "";
   }
-  const needs = call?.needs ? `${call.pair ? "they need" : `${names[caller]} needs`} ${call.needs} · ` : "";
+  const needs = call?.needs
+    ? `${call.pair ? "they need" : `${names[caller]} needs`} ${call.needs} · `
+    : "";
   $("#hint").textContent = missing ? `${missing} first` : `${needs}a tap saves`;
   if (call?.callerLeads && caller) turn.leads = caller;
 }
@@ -37,9 +45,15 @@ function result(data, turn, { calls, names, passedCounts }) {
   const side = [data.get("caller"), ...data.getAll("partner")];
   const tricks = data.get("tricks");
   const [own, opponents] = call.pays[tricks ?? data.get("made") ?? data.get("kind")];
-  const ending = tricks ? `, ${tricks} trick${tricks === "1" ? "" : "s"}` : own > 0 ? " made" : " failed";
+  const ending = tricks
+    ? `, ${tricks} trick${tricks === "1" ? "" : "s"}`
+    : own > 0
+      ? " made"
+      : " failed";
   return {
-    points: Object.fromEntries(turn.playing.map((seat) => [seat, side.includes(`${seat}`) ? own : opponents])),
+    points: Object.fromEntries(
+      turn.playing.map((seat) => [seat, side.includes(`${seat}`) ? own : opponents]),
+    ),
     counts: true,
     text: `${side.map((seat) => names[seat]).join(" & ")} · ${call.name}${ending}`,
   };
@@ -49,7 +63,8 @@ function result(data, turn, { calls, names, passedCounts }) {
 let announcing;
 function announce() {
   const data = new FormData($("#entry"));
-  if (!signal.ok || here().length || isStale(table.now) || !data.has("call") || !data.has("caller")) return;
+  if (!signal.ok || here().length || isStale(table.now) || !data.has("call") || !data.has("caller"))
+    return;
   data.set("after", table.now.after);
   write(`${$("#game").dataset.base}contract/`, data, (reply) => reply?.ours && update(reply.text));
 }
@@ -57,7 +72,9 @@ function announce() {
 let bidding;
 async function bid() {
   // Fetched only for the tables that bid this way.
-  bidding = await import("./bidding.js").catch(() => toast("No signal, so enter the contract yourself."));
+  bidding = await import("./bidding.js").catch(() =>
+    toast("No signal, so enter the contract yourself."),
+  );
   bidding?.open();
 }
 
@@ -68,6 +85,14 @@ if ($("#game")) {
     if (target.closest("#entry")) announcing = setTimeout(() => $("#entry") && announce(), 400);
   });
   on("entered", () => clearTimeout(announcing));
-  on("click", (event) => event.target.id === "bid" && signal.ok && (event.preventDefault(), bid()));
-  if ($("#entry") && (store.get(`scorepad.bidding.${document.body.dataset.group}`) || $("#bidding form"))) bid();
+  on("click", (event) => {
+    if (event.target.id !== "bid" || !signal.ok) return;
+    event.preventDefault();
+    bid();
+  });
+  if (
+    $("#entry") &&
+    (store.get(`scorepad.bidding.${document.body.dataset.group}`) || $("#bidding form"))
+  )
+    bid();
 }
