@@ -24,6 +24,10 @@ class NewLine(Versioned, Lengthening):
     after = _token(required=False)
 
 
+class Correction(Versioned):
+    game_version = WholeNumber("The game’s version")
+
+
 class NamedLine(Versioned):
     line = _token(required=True)
 

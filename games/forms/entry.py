@@ -14,6 +14,7 @@ class EntryForm(forms.Form):
     """Reads a line from a request, and shows a stored or refused one as it was chosen."""
 
     controls: ClassVar[str]  # the template
+    result_buttons: ClassVar[tuple[str, ...]] = ()
 
     dealer = WholeNumber("The dealer’s seat")
     note = forms.CharField(required=False)
@@ -37,6 +38,12 @@ class EntryForm(forms.Form):
 
     def line_from(self, data: dict[str, Any]) -> Line[int]:
         raise NotImplementedError
+
+    @property
+    def result(self) -> tuple[str, str] | None:
+        """The name and value of the result button that is marked, where there is one."""
+        marked = (name for name in self.result_buttons if self.chosen.get(name))
+        return next(((name, str(self.chosen[name])) for name in marked), None)
 
     def line(self) -> Line[int]:
         return self.line_from(cleaned(self))

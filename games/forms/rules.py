@@ -11,7 +11,7 @@ from games.scoring.errors import RulesError
 from games.scoring.presets import presets
 from games.scoring.rules import Rules
 
-USUAL_LENGTH = 8
+USUAL_LENGTH, USUAL_WINS, USUAL_LIMIT = 8, 3, 500
 
 
 class RulesForm(forms.Form):
@@ -28,8 +28,8 @@ class RulesForm(forms.Form):
             endings["stop_at"] = "When someone reaches a total"
             self.fields["stop_at"] = WholeNumber(
                 "Total to reach",
-                initial=base.stop_at or (500 if base.lowest_wins else 3),
-                help_text="Rounds won or, when playing for points, the limit (500 is usual).",
+                initial=base.stop_at,
+                help_text=f"Left blank, it is {USUAL_WINS} wins or {USUAL_LIMIT} points.",
             )
         self.fields["ending"] = forms.ChoiceField(
             label="The game ends",
@@ -46,6 +46,8 @@ class RulesForm(forms.Form):
         ending = data["ending"] or ("length" if data["length"] is not None else "")
         if not ending:
             return {}
+        if ending == "stop_at" and data[ending] is None:
+            data[ending] = USUAL_LIMIT if self.base.lowest_wins else USUAL_WINS
         if ending != "open" and data[ending] is None:
             raise RulesError({ending: f"{self.fields[ending].label} is missing."})
         return {name: data[name] if name == ending else None for name in ("length", "stop_at")}

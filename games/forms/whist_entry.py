@@ -29,6 +29,7 @@ def write_bids(bids: tuple[Bid[int], ...]) -> str:
 
 class DealForm(EntryForm):
     controls = "table/whist/deal.html"
+    result_buttons = ("tricks", "made", "kind")
     trick_counts = range(TRICKS + 1)
 
     kind = forms.ChoiceField(

@@ -7,9 +7,8 @@ from zoneinfo import ZoneInfo
 from django.db import models
 from django.utils import timezone
 
-from games.models.text import MAX_NAME
 from games.scoring.presets import preset, rules_from_data
-from games.scoring.rules import Rules
+from games.scoring.rules import MAX_NAME, Rules
 
 MAX_PLAYERS = 200
 MAX_TOKEN = 64

@@ -76,6 +76,12 @@ class Session(models.Model):
     def finished(self) -> bool:
         return self.ended_at is not None
 
+    @property
+    def length(self) -> int | None:
+        """How many deals the game will have, if that is fixed."""
+        length = self.get_rules().length
+        return None if length is None else max(length, self.extended_to)
+
     def get_rules(self) -> Rules:
         return _rules(self.game, json.dumps(self.rules))
 

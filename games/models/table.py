@@ -1,7 +1,7 @@
 """A session with its rules and seats: what a write or a page needs to know of the table."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.db.models import QuerySet
 
@@ -123,13 +123,6 @@ class Table:
         return left_of(dealer, self.numbers, among)
 
     @property
-    def length(self) -> int | None:
-        """How many deals the game will have, if that is fixed."""
-        if self.rules.length is None:
-            return None
-        return max(self.rules.length, self.session.extended_to)
-
-    @property
     def is_full(self) -> bool:
         played, totals = self.session.played, [seat.total for seat in self.seats]
         return played >= self.session.extended_to and self.rules.is_over(played, totals)
@@ -152,13 +145,21 @@ class Table:
     def lines(self) -> list[StoredLine]:
         return self.read(list(self.standing))
 
+    def dealt_under(self, rules: Rules, line: Line[int]) -> Line[int]:
+        """The line with the players that other rules would have dealt in."""
+        among = self.among(line)
+        if line.dealer is None or line.players != self.rules.playing(among, line.dealer):
+            return line
+        return replace(line, players=rules.playing(among, line.dealer))
+
     def score_under(self, rules: Rules) -> GameScore:
         """The game as other rules would score it, or a ScoringError that names the line."""
-        lines = self.lines()
-        for stored in lines:
+        lines = []
+        for stored in self.lines():
+            lines.append(self.named(self.dealt_under(rules, stored.line)))
             try:
-                rules.score(self.named(stored.line))
+                rules.score(lines[-1])
             except ScoringError as error:
                 label = self.label_of(stored.deal).capitalize()
                 raise ScoringError(f"{label} cannot be scored that way. {error}") from error
-        return score_game(rules, self.names, (self.named(stored.line) for stored in lines))
+        return score_game(rules, self.names, lines)

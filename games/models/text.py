@@ -2,7 +2,8 @@
 
 import unicodedata
 
-MAX_NAME = 40
+from games.scoring.rules import MAX_NAME
+
 MAX_NOTE = 500
 
 # Invisible marks that come along when a name is pasted from a chat.

@@ -1,9 +1,6 @@
 """Which game a group is at."""
 
-from datetime import timedelta
-
-from django.db.models import QuerySet
-from django.utils import timezone
+from django.db.models import Max, QuerySet
 
 from games.models import Group, Session
 
@@ -17,11 +14,13 @@ def last_game(group: Group) -> Session | None:
 
 
 def current_game(group: Group) -> Session | None:
-    """The newest game in play, unless it was abandoned days ago and others have followed it."""
+    """The newest game in play, unless it has lain untouched since a later one finished."""
     game = games_in_play(group).first()
-    if game is None or timezone.now() - game.started_at < timedelta(days=1):
-        return game
-    return game if game == last_game(group) else None
+    if game is None:
+        return None
+    touched = game.changes.aggregate(last=Max("at"))["last"] or game.started_at
+    later = group.sessions.filter(number__gt=game.number, started_at__gt=game.started_at)
+    return None if later.filter(removed=False, ended_at__gt=touched).exists() else game
 
 
 def latest_game(group: Group) -> Session | None:

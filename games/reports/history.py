@@ -11,7 +11,7 @@ from django.utils.dateformat import format as format_date
 from games.models import Seat, Session
 from games.reports.measures import MEASURES, Measure
 from games.reports.selection import counted
-from games.scoring.table import listed
+from games.reports.sheet import outcome
 
 PAGE_SIZE = 20
 
@@ -43,7 +43,7 @@ class Game:
     def outcome(self) -> str:
         if not self.finished:
             return f"Unfinished, at {self.measure.rules.unit} {self.played + 1}"
-        return announce(self.winners) if self.winners else "Nothing played"
+        return outcome(self.winners) if self.winners else "Nothing played"
 
 
 @dataclass
@@ -71,10 +71,6 @@ class Page:
     # The numbers of the games at its two ends, where there are more beyond them.
     newest: int | None
     oldest: int | None
-
-
-def announce(winners: list[str]) -> str:
-    return f"{listed(winners)} {'wins' if len(winners) == 1 else 'win'}"
 
 
 def history_page(

@@ -13,7 +13,6 @@ from games.models.rows import StoredLine
 from games.models.table import Table
 from games.scoring.errors import ScoringError
 from games.scoring.lines import Line, Score
-from games.scoring.rules import Rules
 from games.scoring.table import left_of, listed
 
 LATEST = 12  # lines shown of a long sheet, so that a save costs the same at any length
@@ -47,10 +46,10 @@ class Tile:
     away: str  # why they hold no cards now
 
 
-def progress(session: Session, rules: Rules) -> str:
+def progress(session: Session) -> str:
     """Deal 5 of 8."""
-    of = f" of {max(rules.length, session.extended_to)}" if rules.length else ""
-    return f"{rules.unit.capitalize()} {session.played + 1}{of}"
+    of = f" of {session.length}" if session.length else ""
+    return f"{session.get_rules().unit.capitalize()} {session.played + 1}{of}"
 
 
 def outcome(winners: list[str]) -> str:
@@ -96,7 +95,7 @@ class Sheet:
     def heading(self) -> str:
         if self.session.finished:
             return outcome(self.table.winners)
-        return progress(self.session, self.rules)
+        return progress(self.session)
 
     @property
     def dealer_name(self) -> str:
@@ -141,9 +140,10 @@ class Sheet:
         return {
             "version": session.version,
             "played": session.played,
-            "length": self.table.length,
+            "length": session.length,
             "atLeast": session.extended_to,
             "dealer": self.dealer,
+            "firstDealer": session.first_dealer,
             "totals": {seat.number: seat.total for seat in self.table.seats},
             "ahead": [tile.number for tile in self.tiles if tile.ahead],
             "lines": [

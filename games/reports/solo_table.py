@@ -17,10 +17,10 @@ def payments(table: Table) -> dict[str, Any]:
 
 
 def outlook(table: Table, playing: tuple[int, ...]) -> dict[str, Any]:
-    if table.length is None:
+    if table.session.length is None:
         return {}
     totals = {seat.player.name: seat.total for seat in table.seats}
-    leader = _rules(table).out_of_reach(totals, table.length - table.session.played)
+    leader = _rules(table).out_of_reach(totals, table.session.length - table.session.played)
     return {"news": f"{leader} can no longer be caught"} if leader else {}
 
 

@@ -10,8 +10,8 @@ from django.utils.dateformat import format as format_date
 from games.models.table import Table
 from games.reports.chart import Chart, Series, spread
 from games.reports.figures import Best
-from games.reports.history import announce
 from games.reports.measures import MEASURES
+from games.reports.sheet import outcome
 from games.scoring.table import listed
 
 MOST_NAMED = 4  # of those who share a highlight
@@ -74,7 +74,7 @@ class Story:
         return "\n".join(
             [
                 f"{self.measure.title}, {format_date(session.date, 'l j F Y')}",
-                announce(self.table.winners),
+                outcome(self.table.winners),
                 *(
                     f"{seat.place}. {seat.player} {self.measure.show(seat.total)}"
                     for seat in placed

@@ -42,7 +42,7 @@ def payments(table: Table) -> dict[str, Any]:
 
 def outlook(table: Table, playing: tuple[int, ...]) -> dict[str, Any]:
     """Before the last deal: what each player needs."""
-    if table.session.played + 1 != table.length:
+    if table.session.played + 1 != table.session.length:
         return {}
     totals = {seat.player.name: seat.total for seat in table.seats}
     names = [table.name(number) for number in playing]

@@ -8,6 +8,7 @@ from games.models.table import Table
 from games.scoring.lines import Kind, Line
 from games.services.errors import AlreadyAgreed, GameFull, LineClash, SheetMoved
 from games.services.storing import (
+    check_version,
     checked_score,
     corrected,
     dealt,
@@ -41,7 +42,7 @@ def add_line(
     session = table.session
     tail = _from(table, after)
     _check_no_rival(table, line, tail[1:] if after else tail)
-    _check_version(table, version)
+    check_version(table, version)
     line = dealt(table, line, table.present, table.dealer_of_next(tail, table.present))
     score = checked_score(table, line)
     make_room(table, line, lengthen=lengthen)
@@ -81,7 +82,7 @@ def insert_line(
     previous = table.line_before(following.deal)
     if (previous.token if previous else "") != after:
         raise SheetMoved("The sheet was changed at this very place on another phone.")
-    _check_version(table, version)
+    check_version(table, version)
     among = table.among(following.line)
     line = dealt(table, line, among, table.dealer_before(position, among))
     score = checked_score(table, line)
@@ -109,11 +110,6 @@ def _from(table: Table, after: str) -> list[Deal]:
     if not tail or tail[0].removed:
         raise SheetMoved("The line before this one is no longer on the sheet.")
     return tail
-
-
-def _check_version(table: Table, version: int) -> None:
-    if version != table.session.version:
-        raise SheetMoved("The rules or the players were changed after this was chosen.")
 
 
 def _check_no_rival(table: Table, line: Line[int], later: list[Deal]) -> None:

@@ -5,13 +5,28 @@ from games.models.rows import StoredLine
 from games.models.table import Table
 from games.scoring.lines import Kind, Line
 from games.services.errors import Conflict, LineClash
-from games.services.storing import checked_score, corrected, find_line, make_room, store_line
+from games.services.storing import (
+    check_version,
+    checked_score,
+    corrected,
+    find_line,
+    make_room,
+    store_line,
+)
 from games.services.totals import score_afresh
 from games.services.writing import Write, check_token, nothing_changed, once
 
 
 @once
-def correct_line(write: Write, *, number: int, token: str, line: Line[int], version: int) -> Change:
+def correct_line(
+    write: Write,
+    *,
+    number: int,
+    token: str,
+    line: Line[int],
+    version: int,
+    game_version: int | None = None,
+) -> Change:
     table = write.table(number)
     stored = find_line(table, token)
     if stored.deal.removed:
@@ -20,6 +35,8 @@ def correct_line(write: Write, *, number: int, token: str, line: Line[int], vers
     if line == stored.line:
         return nothing_changed(table.session)
     _check_unchanged(table, stored, version, mine=table.in_full(line))
+    if game_version is not None:
+        check_version(table, game_version)
     if line.bids != stored.line.bids:
         checked_score(table, line)
     return replace_line(table, stored, line)

@@ -14,7 +14,7 @@ from games.models import Change, Group, Player
 from games.models.group import MAX_PLAYERS, new_key
 from games.models.text import clean_name, fold
 from games.services.errors import LimitReached, Refused
-from games.services.writing import Write, nothing_changed, once
+from games.services.writing import Write, check_token, nothing_changed, once
 
 NEW_GROUPS_AN_HOUR = 60
 
@@ -101,6 +101,7 @@ def replace_link(write: Write, *, scoring: bool) -> Change:
 
 def just_relinked(token: str) -> Group | None:
     """The group whose scoring link this write replaced, for a phone that missed the reply."""
+    check_token(token)
     recently = timezone.now() - timedelta(minutes=10)
     return Group.objects.filter(
         token=token, changes__token=token, changes__action="link", changes__at__gt=recently

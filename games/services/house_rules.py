@@ -5,6 +5,7 @@ from games.models.table import Table
 from games.scoring.presets import rules_name
 from games.scoring.rules import Rules
 from games.services.errors import Conflict, Refused
+from games.services.storing import store_line
 from games.services.totals import score_afresh
 from games.services.writing import Write, nothing_changed, once
 
@@ -41,7 +42,12 @@ def put_under(table: Table, rules: Rules) -> Change:
         raise Refused(f"These are not {earlier.title} rules.")
     table.score_under(rules)
     before = {"rules": earlier.to_data(), "finished": session.finished}
+    dealt_anew = [(stored, table.dealt_under(rules, stored.line)) for stored in table.lines()]
     table.rules = rules
+    for stored, line in dealt_anew:
+        if line != stored.line:
+            stored.deal.version += 1
+            store_line(table, stored.deal, line, table.score(line))
     session.set_rules(rules)
     session.version += 1
     session.save()

@@ -6,6 +6,7 @@ from games.models import Change, Group
 from games.models.session import MAX_IN_PLAY
 from games.scoring.rules import MAX_LINES
 from games.services.errors import Conflict, Refused
+from games.services.storing import TOO_LONG
 from games.services.writing import Write, holding, nothing_changed, once, raise_revision
 
 
@@ -30,7 +31,7 @@ def play_on(write: Write, *, number: int, played: int) -> Change:
     if played != session.played:
         raise Conflict("The sheet has changed since this page was shown. Look again first.")
     if played >= MAX_LINES:
-        raise Refused(f"A game can have at most {MAX_LINES} lines. Start a new game.")
+        raise Refused(TOO_LONG)
     summary = "Carried on with the game"
     if table.is_full:
         session.extended_to, summary = played + 1, f"Went on for one more {table.rules.unit}"

@@ -7,8 +7,8 @@ from django.db.models import Max
 from django.utils import timezone
 
 from games.models import Change, Group, Player, Seat, Session
-from games.models.text import MAX_NAME, clean_name
-from games.scoring.rules import Rules
+from games.models.text import clean_name
+from games.scoring.rules import MAX_NAME, Rules
 from games.scoring.table import listed
 from games.services.errors import Refused
 from games.services.groups import admit_new_group, known_zone, players_named
@@ -81,10 +81,18 @@ def play_again(write: Write, *, number: int) -> Change:
         first_dealer=table.present.index(dealer), stake=last.stake, currency=last.currency
     )
     players = [seat.player for seat in table.seats if seat.present]
-    change = _begin(write.group, session, table.rules, players)
+    change = _begin(write.group, session, _rules_after(write.group, last), players)
     last.next_number = session.number
     last.save(update_fields=["next_number"])
     return change
+
+
+def _rules_after(group: Group, last: Session) -> Rules:
+    """The same rules, unless the group has saved new house rules since that game began."""
+    saved = group.changes.filter(action="usual rules", at__gt=last.started_at)
+    if group.rules.get(last.game) in saved.values_list("after", flat=True):
+        return group.usual_rules(last.game)
+    return last.get_rules()
 
 
 def _begin(group: Group, session: Session, rules: Rules, players: Sequence[Player]) -> Change:

@@ -11,8 +11,10 @@ from games.models.text import clean_note
 from games.scoring.errors import ScoringError
 from games.scoring.lines import Kind, Line, Score
 from games.scoring.rules import MAX_LINES
-from games.services.errors import GameFull, Refused
+from games.services.errors import GameFull, Refused, SheetMoved
 from games.services.inserting import insert_rows
+
+TOO_LONG = f"A game can have at most {MAX_LINES} lines. Start a new game."
 
 _last_allowed = Prepared(
     lambda session: Deal.objects.filter(session=session, removed=False)[MAX_LINES - 1 : MAX_LINES]
@@ -23,6 +25,11 @@ def find_line(table: Table, token: str) -> StoredLine:
     for stored in table.read(list(table.session.deals.filter(token=token))):
         return stored
     raise Refused("That line is not on this score sheet.")
+
+
+def check_version(table: Table, version: int) -> None:
+    if version != table.session.version:
+        raise SheetMoved("The rules or the players were changed after this was chosen.")
 
 
 def dealt(table: Table, line: Line[int], among: Sequence[int], dealer: int | None) -> Line[int]:
@@ -43,6 +50,9 @@ def corrected(table: Table, old: Line[int], new: Line[int]) -> Line[int]:
     if (old.kind == Kind.PENALTY) != (new.kind == Kind.PENALTY):
         raise Refused("A penalty and a deal cannot be turned into each other. Remove it instead.")
     new = dealt(table, new, table.among(old), old.dealer)
+    if old.winner is not None and new.winner == old.winner and not table.rules.lowest_wins:
+        # Hands from before a switch to the tally: not shown, but needed to switch back.
+        new = replace(new, points=new.points or old.points)
     if new.dealer == old.dealer:
         new = replace(new, players=old.players)
         if old.bids and not new.bids:
@@ -75,7 +85,7 @@ def make_room(table: Table, line: Line[int], *, lengthen: bool) -> None:
     """For one more line on the sheet."""
     session = table.session
     if _last_allowed(session.pk):
-        raise Refused(f"A game can have at most {MAX_LINES} lines. Start a new game.")
+        raise Refused(TOO_LONG)
     if table.is_full and table.rules.counts(line.kind):
         if not lengthen:
             played = table.rules.units(session.played)

@@ -7,7 +7,7 @@ from typing import Any
 
 from django.conf import settings
 from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpRequest, HttpResponseBase
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.http.request import split_domain_port
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
@@ -59,6 +59,12 @@ class Access:
         return Write(self.group, request.POST.get("token", ""))
 
 
+def gone(response: HttpResponse) -> HttpResponse:
+    """Tells an open page that its link is dead, which a proxy's own 404 must not."""
+    response["Scorepad-Gone"] = "1"
+    return response
+
+
 def open_group(key: str) -> Access:
     if len(key) == KEY_LENGTH and key.isascii() and key.isalnum():
         for group in _groups_with_key(key):
@@ -76,7 +82,7 @@ def _group_view(*, for_scorers: bool, if_deleted: bool = False) -> Callable[[Vie
                 raise PermissionDenied
             with timezone.override(access.group.zone):
                 if access.group.deleted_at and not if_deleted:
-                    return render(request, "groups/deleted.html", status=410)
+                    return gone(render(request, "groups/deleted.html", status=410))
                 response = view(request, access, **kwargs)
             if request.method == "GET" and "HX-Request" not in request.headers:
                 keyring.remember(request, response, access.group, key)

@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from games.services.errors import Conflict, LimitReached, Refused
-from games.views.access import UnknownLink
+from games.views.access import UnknownLink, gone
 
 
 def error_page(request: HttpRequest, status: int, heading: str, advice: str) -> HttpResponse:
@@ -43,11 +43,12 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     if not isinstance(exception, UnknownLink):
         return error_page(request, 404, "There is no such page", "Check the address for a slip.")
-    if exception.cut_short:
-        advice = "Chat apps sometimes drop the end. Ask for the whole link, or scan the QR code."
-        return error_page(request, 404, "This link was cut short", advice)
+    heading = "This link opens no group"
     advice = "It was mistyped or has been replaced. Ask someone in the group for the current link."
-    return error_page(request, 404, "This link opens no group", advice)
+    if exception.cut_short:
+        heading = "This link was cut short"
+        advice = "Chat apps sometimes drop the end. Ask for the whole link, or scan the QR code."
+    return gone(error_page(request, 404, heading, advice))
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

@@ -1,5 +1,6 @@
 """A group's own page: its name, its links, and forgetting it."""
 
+from contextlib import suppress
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
@@ -54,8 +55,9 @@ def replace_link(request: HttpRequest, key: str) -> HttpResponseBase:
     try:
         return _replace_link(request, key)
     except UnknownLink:
-        if group := groups.just_relinked(request.POST.get("token", "")):
-            return redirect("settings", group.scoring_key)
+        with suppress(Refused):
+            if group := groups.just_relinked(request.POST.get("token", "")):
+                return redirect("settings", group.scoring_key)
         raise
 
 

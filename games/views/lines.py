@@ -16,6 +16,7 @@ from games.models.table import Table
 from games.scoring.lines import Kind
 from games.services import adding, correcting
 from games.services.errors import Refused
+from games.services.storing import find_line
 from games.services.writing import Write
 from games.views import offers
 from games.views.access import Access, for_scorers
@@ -41,8 +42,7 @@ def add(request: HttpRequest, access: Access, number: int) -> HttpResponse:
             table, base = Table.of(access.session(number)), access.url("session", number)
             choices = offers.to_add_again(request, table, refusal, base)
             trouble = offers.refusal_context(refusal, choices)
-    last = table.standing.last()
-    based_on = {"after": last.token if last else "", "version": table.session.version}
+    based_on = offers.next_line_basis(table)
     is_penalty = form.chosen.get("kind") == Kind.PENALTY
     heading = (
         "Add a penalty" if is_penalty else f"Add {table.rules.unit} {table.session.played + 1}"
@@ -82,7 +82,7 @@ def correct(request: HttpRequest, access: Access, number: int, token: str) -> Ht
     if request.method == "POST":
         form = entry_form(table, request.POST)
         try:
-            asked = cleaned(basis.Versioned(request.POST))
+            asked = cleaned(basis.Correction(request.POST))
             write, line = access.write(request), form.line()
             correcting.correct_line(write, number=number, token=token, line=line, **asked)
             return _saved(request, access, number)
@@ -95,7 +95,7 @@ def correct(request: HttpRequest, access: Access, number: int, token: str) -> Ht
         )
     more |= {"dealer": stored.line.dealer, "was": table.summary(stored.line)}
     heading = f"Correct {table.label_of(stored.deal)}"
-    based_on = {"version": stored.deal.version}
+    based_on = {"version": stored.deal.version, "game_version": table.session.version}
     return _page(request, access, form, table.among(stored.line), based_on, heading, **more)
 
 
@@ -141,9 +141,10 @@ def _one_tap(
 
 
 def _line(table: Table, token: str) -> StoredLine:
-    for stored in table.read(list(table.session.deals.filter(token=token))):
-        return stored
-    raise Http404
+    try:
+        return find_line(table, token)
+    except Refused as error:
+        raise Http404 from error
 
 
 def _saved(request: HttpRequest, access: Access, number: int) -> HttpResponse:
@@ -165,7 +166,11 @@ def _page(
     heading: str,
     **more: Any,
 ) -> HttpResponse:
-    context = entry_context(form, among) | {"based_on": based_on, "heading": heading} | more
+    context = entry_context(form, among)
+    context |= {"based_on": based_on, "heading": heading, **more}
+    if (stored := more.get("stored")) and stored.line.players:
+        # An imported deal may have had another player out than the rules would.
+        context["lookup"]["turns"][stored.line.dealer]["playing"] = stored.line.players
     return _render(request, access, form.table, context | {"action": request.path})
 
 

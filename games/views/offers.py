@@ -15,6 +15,7 @@ from games.services.errors import (
     SheetMoved,
     TokenReused,
 )
+from games.views.table import is_update
 
 
 @dataclass(frozen=True)
@@ -48,12 +49,19 @@ def to_write_again(request: HttpRequest, table: Table, refusal: Refused) -> list
         return [_offer(request, label, lengthen=1)]
     if isinstance(refusal, LineClash):
         return [_offer(request, "Use mine", version=refusal.version, becomes=refusal.line)]
-    return []
+    if isinstance(refusal, SheetMoved) and "game_version" in request.POST:
+        return [_offer(request, "Save it as it is", game_version=None)]
+    # A result in a phone's queue has no form to go back to, and the cause may pass.
+    return [_offer(request, "Try again")] if is_update(request) else []
+
+
+def next_line_basis(table: Table) -> dict[str, Any]:
+    last = table.standing.last()
+    return {"after": last.token if last else "", "version": table.session.version}
 
 
 def to_add_again(request: HttpRequest, table: Table, refusal: Refused, base: str) -> list[Offer]:
-    last = table.standing.last()
-    now: dict[str, Any] = {"after": last.token if last else "", "version": table.session.version}
+    now = next_line_basis(table)
     what = "penalty" if request.POST.get("kind") == "penalty" else table.rules.unit
     # The bidding and the dealer belonged to the deal that the other phone entered.
     later: dict[str, Any] = now | {"bids": None, "dealer": None}
@@ -62,8 +70,13 @@ def to_add_again(request: HttpRequest, table: Table, refusal: Refused, base: str
     if isinstance(refusal, LineClash):
         line, version = refusal.line, refusal.version
         correction = f"{base}lines/{line}/"
+        mine: dict[str, Any] = {
+            "after": None,
+            "version": version,
+            "game_version": request.POST.get("version"),
+        }
         return [
-            _offer(request, "Use mine", correction, after=None, version=version, becomes=line),
+            _offer(request, "Use mine", correction, becomes=line, **mine),
             _offer(request, f"Add mine as the next {what}", **later),
         ]
     if isinstance(refusal, SheetMoved):

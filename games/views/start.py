@@ -79,9 +79,7 @@ def _start_page(request: HttpRequest, access: Access) -> HttpResponse:
     context |= {
         "form": form,
         "known": group.players.filter(retired=False).order_by("folded"),
-        "in_play": [
-            (game, progress(game, game.get_rules())) for game in games_in_play(group)[:GAMES_LISTED]
-        ],
+        "in_play": [(game, progress(game)) for game in games_in_play(group)[:GAMES_LISTED]],
     }
     return render(request, "start/next.html", context, status=status)
 
@@ -100,6 +98,6 @@ def _groups_opened(keys: list[str]) -> list[tuple[Access, str]]:
     opened = []
     for key in filter(by_key.__contains__, keys):
         game = games.get(by_key[key].pk)
-        status = f"{progress(game, game.get_rules())} in play" if game else "No game in play"
+        status = f"{progress(game)} in play" if game else "No game in play"
         opened.append((Access(by_key[key], key), status))
     return opened

@@ -189,6 +189,18 @@ def test_back_and_forward_show_whole_current_pages_and_submit_nothing(phone, whi
     assert whist.group.changes.count() == changes
 
 
+def test_a_dealer_is_corrected_and_a_game_ended_by_mistake_goes_on(phone, whist):
+    page = phone(whist.play(EVENING[0]).url)
+    open_line(page, "deal 1")
+    radio(page, "Who dealt?", "Cy dealt").tap()
+    button(page, "Save, with the marked result").tap()
+    button(page, "End game now").tap()
+    expect_heading(page, "Bob wins")
+    button(page, "Carry on playing").tap()
+    expect(page.get_by_text("Di deals · Ann leads")).to_be_visible()
+    expect_totals(page, "−7", "+21", "−7", "−7")
+
+
 def test_next_time_known_players_are_picked_and_reseated(phone, whist):
     page = phone(whist.play(*EVENING).base)
     button(page, "Ann").tap()

@@ -17,12 +17,13 @@ from tests.browser.player import (
     expect_status,
     expect_totals,
     freeze,
+    go_out,
     open_line,
     radio,
     result_button,
     set_hidden,
 )
-from tests.table import BOB, DI, EVENING, PASSED, called
+from tests.table import BOB, DI, EVENING, PASSED, called, went_out
 
 
 def test_a_deal_a_correction_an_undo_and_play_again_reach_every_phone(phone, whist):
@@ -65,6 +66,16 @@ def test_without_the_stream_a_phone_polls(phone, whist, stream):
     expect_status(page, "Live")
 
 
+def test_a_proxys_404_is_not_taken_for_a_replaced_link(phone, whist):
+    phone.allow("status of 404")
+    page = phone()
+    page.route("**/events", lambda route: route.fulfill(status=404))
+    page.route("**/revision", lambda route: route.fulfill(status=404), times=1)
+    page.goto(whist.url)
+    whist.play(PASSED)
+    expect_heading(page, "Deal 2 of 8")
+
+
 def test_a_phone_that_wakes_catches_up(phone, whist):
     page = phone(whist.url)
     set_hidden(page, True)
@@ -86,8 +97,12 @@ def test_an_update_keeps_the_choice_the_focus_and_an_open_correction(phone, whis
     expect(chooser.get_by_role("link", name="Correct deal 2")).to_be_focused()
     whist.do(seating.swap_player, seat=BOB, name="Eve", version=1)
     expect(radio(chooser, "Who called?", "Eve")).to_be_visible()
+    button(chooser, "Keep it for deal 3").tap()
     result_button(chooser, 5).tap()
+    phone.allow(*REFUSED)
     result_button(corrector, 9).tap()
+    expect(corrector.get_by_text("the players were changed after this was chosen")).to_be_visible()
+    button(corrector, "Save it as it is").tap()
     expect_totals(chooser, "+1", "−13", "−13", "+25")
 
 
@@ -95,8 +110,10 @@ def test_a_choice_for_deal_5_is_not_saved_as_deal_6_unnoticed(phone, whist):
     phone.allow(*REFUSED)
     page = phone(whist.play(*EVENING[:4]).url)
     choose(page, "Di", "Solo")
+    place = result_button(page, 5).bounding_box()
     whist.play(EVENING[4])
-    expect(page.get_by_text("Your choice below was made for deal 5")).to_be_visible()
+    expect(page.get_by_text("Your choice was made for deal 5")).to_be_in_viewport()
+    assert result_button(page, 5).bounding_box() == place
     result_button(page, 5).tap()
     button(page, "Keep theirs").tap()
     choose(page, "Di", "Solo")
@@ -144,6 +161,14 @@ def test_when_two_phones_correct_one_deal_the_second_decides(phone, whist, answe
     button(page, answer).tap()
     expect_heading(page, "Deal 2 of 8")
     assert whist.deals[0].tricks == tricks
+
+
+def test_a_tap_just_after_another_phones_comes_with_a_warning(phone, solo):
+    page = phone(solo.url)
+    solo.play(went_out(DI))
+    expect_heading(page, "Round 2 of 8")
+    go_out(page, "Di")
+    expect(page.get_by_text("If you both entered the same round, tap Undo.")).to_be_visible()
 
 
 def test_one_phone_removes_a_deal_and_another_puts_it_back(phone, whist):

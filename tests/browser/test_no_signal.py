@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from games.models import Deal
 from games.scoring import preset
-from games.services import groups
+from games.services import groups, seating, sessions
 from games.services.writing import Write
 from tests.browser.axe import assert_accessible
 from tests.browser.player import (
@@ -25,7 +25,7 @@ from tests.browser.player import (
     lose_the_reply,
     winner_button,
 )
-from tests.table import ANN, BOB, EVENING, NAMES, Game, called, went_out
+from tests.table import ANN, BOB, CY, EVENING, NAMES, Game, called, went_out
 
 
 @pytest.fixture(autouse=True)
@@ -55,7 +55,7 @@ def test_the_game_goes_on_while_the_server_is_down(phone, server, whist):
     enter(page, "Cy", "Abundance Declared", "Made")
     enter(page, "Ann", "Solo", 4)
     expect(waiting(page)).to_have_count(4)
-    expect_heading(page, "Last deal entered")
+    expect_heading(page, "All deals entered")
     assert len(whist.deals) == 4
     server.start()
     for each in (page, other):
@@ -120,6 +120,94 @@ def test_a_slow_reply_and_a_double_tap_store_one_round(phone, solo):
     held[0].continue_()
     expect_sent(page)
     assert solo.totals == [1, 0, 0, 0]
+
+
+def test_a_result_undone_while_it_is_on_its_way_stays_undone(phone, solo):
+    page, held = phone(solo.url), []
+    page.route("**/add/", lambda route: held.append(route), times=1)
+    go_out(page, "Ann")
+    button(page, "Undo").tap()
+    held[0].continue_()
+    expect_sent(page)
+    assert (solo.deals, Deal.objects.count()) == ([], 1)
+
+
+@pytest.mark.parametrize(
+    ("answer", "winners"),
+    [("Keep theirs", "Bob Cy Cy"), ("Add mine as the next round", "Bob Cy Ann Cy")],
+)
+def test_a_round_entered_while_a_clash_is_open_follows_the_sheet_shown(
+    phone, solo, answer, winners
+):
+    page = phone(solo.url)
+    page.context.set_offline(True)
+    go_out(page, "Ann")
+    solo.play(went_out(BOB), went_out(CY))
+    page.context.set_offline(False)
+    expect(button(page, answer)).to_be_visible()
+    expect_heading(page, "Round 3 of 8")
+    go_out(page, "Cy")
+    double_tap(button(page, answer))
+    expect_sent(page)
+    assert [deal.winner.player.name for deal in solo.deals] == winners.split()
+
+
+def test_with_five_players_the_dealer_on_the_screen_is_the_one_stored(phone):
+    game = Game(names=(*NAMES, "Eve")).play(EVENING[2])
+    page = phone(game.url)
+    page.context.set_offline(True)
+    enter(page, "Di", "Solo", 6)
+    expect_totals(page, 0, "−7", "−7", "+21", "−7")
+    game.correct(1, replace(EVENING[2], dealer=BOB))
+    page.context.set_offline(False)
+    expect_sent(page)
+    assert game.totals == [0, -7, -7, 21, -7]
+
+
+def test_results_for_a_removed_game_stay_in_view_and_go_in_once_it_is_restored(phone, solo):
+    page = phone(solo.url)
+    page.context.set_offline(True)
+    go_out(page, "Ann")
+    go_out(page, "Bob")
+    solo.do(sessions.set_removed, removed=True)
+    page.context.set_offline(False)
+    expect(page.locator(".elsewhere")).to_contain_text("Ann went outBob went out")
+    button(page, "Restore the game").tap()
+    button(page, "Try again").tap()
+    expect_sent(page)
+    assert [deal.winner.player.name for deal in solo.deals] == ["Ann", "Bob"]
+
+
+def test_a_refused_round_can_be_changed_without_typing_its_hands_again(phone):
+    game = Game(preset("solo", "points"), NAMES[:2])
+    page = phone(game.url)
+    page.context.set_offline(True)
+    page.get_by_role("textbox", name="Bob").fill("37")
+    go_out(page, "Ann")
+    game.do(seating.join, name="Eve", left_of=BOB)
+    page.context.set_offline(False)
+    expect(page.get_by_text("Not saved: Ann went out; Bob 37")).to_be_visible()
+    expect(page.get_by_role("textbox", name="Eve")).to_be_visible()
+    button(page, "Change it").tap()
+    page.get_by_role("textbox", name="Eve").fill("5")
+    go_out(page, "Ann")
+    expect_sent(page)
+    assert game.totals == [0, 37, 5]
+
+
+def test_results_under_a_dead_link_can_be_read_and_discarded(phone, solo):
+    phone.allow("status of 404")
+    page = phone(solo.url)
+    page.context.set_offline(True)
+    go_out(page, "Ann")
+    groups.replace_link(Write(solo.group, "replace-the-scoring-link"), scoring=True)
+    page.context.set_offline(False)
+    page.goto("/")
+    expect(page.get_by_text("Ann went out")).to_be_visible()
+    assert_accessible(page)
+    page.on("dialog", lambda question: question.accept())
+    button(page, "Discard").tap()
+    expect_sent(page)
 
 
 def test_a_request_that_hangs_counts_as_no_signal(phone, solo):

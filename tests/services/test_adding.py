@@ -142,7 +142,7 @@ def test_a_full_game_takes_another_deal_only_by_being_lengthened(whist):
     with pytest.raises(GameFull, match="over after 8 deals"):
         whist.play(*EVENING, SOLO_6)
     whist.play(SOLO_6, lengthen=True)
-    assert (whist.session.played, whist.table.length, whist.session.finished) == (9, 9, True)
+    assert (whist.session.played, whist.session.length, whist.session.finished) == (9, 9, True)
 
 
 def test_a_game_ended_early_counts_as_it_stands_and_can_go_on(whist):
@@ -150,7 +150,7 @@ def test_a_game_ended_early_counts_as_it_stands_and_can_go_on(whist):
     with pytest.raises(GameFull, match="has ended"):
         whist.play(PASSED)
     whist.do(sessions.play_on, played=1)
-    assert (whist.session.finished, whist.table.length) == (False, 8)
+    assert (whist.session.finished, whist.session.length) == (False, 8)
 
 
 def test_first_to_two_can_go_on_for_one_more(db):

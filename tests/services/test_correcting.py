@@ -120,7 +120,9 @@ def any_write(game, dice):
     previous = game.table.line_before(deal)
     place = {"before": deal.token, "after": previous.token if previous else "", "version": version}
     rules = preset("whist", dice.choice(["standard", "foster", "flat"]))
-    rules = replace(rules, thrown_in_counts=dice.random() < 0.5)
+    rules = replace(
+        rules, thrown_in_counts=dice.random() < 0.5, sits_out=dice.choice(["right", "dealer"])
+    )
     service, asked = dice.choice(
         [(adding.add_line, {"line": line, "lengthen": True, **game.based_on})] * 3
         + [

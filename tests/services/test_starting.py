@@ -63,8 +63,9 @@ def test_new_house_rules_leave_old_games_alone(whist):
     write = Write(whist.group, "raise-the-misere")
     house_rules.set_usual_rules(write, rules=replace(rules, calls=tuple(calls)))
     usual = Group.objects.get().usual_rules("whist")
+    assert whist.end().do(starting.play_again).session.get_rules() == usual
     assert Game(usual, group=whist.group).play(called(DI, "misere", True)).totals[DI] == 45
-    whist.play(called(ANN, "misere", True)).undo()
+    whist.play(called(ANN, "misere", True), lengthen=True).undo()
     assert whist.totals[DI] == 36
 
 
@@ -74,6 +75,23 @@ def test_a_games_rules_can_be_switched_and_switched_back(whist):
     assert (whist.totals, whist.session.finished) == ([-11, 33, -11, -11], True)
     whist.do(changing_back.change_back, change=change.token)
     assert (whist.totals, whist.session.finished) == ([-7, 21, -7, -7], False)
+
+
+def test_a_switch_of_who_sits_out_applies_to_earlier_deals(db):
+    game = Game(names=(*NAMES, "Eve")).play(EVENING[0])
+    rules = replace(preset("whist"), sits_out="dealer")
+    change = game.do(house_rules.switch_rules, rules=rules, version=1)
+    assert game.totals == [0, 21, -7, -7, -7]
+    game.do(changing_back.change_back, change=change.token)
+    assert game.totals == [-7, 21, -7, -7, 0]
+
+
+def test_hands_outlast_a_switch_to_the_tally_and_a_round_saved_untouched(db):
+    game = Game(preset("solo", "points"), NAMES[:2]).play(went_out(ANN, points={BOB: 37}))
+    change = game.do(house_rules.switch_rules, rules=preset("solo"), version=1)
+    game.correct(1, went_out(ANN))
+    game.do(changing_back.change_back, change=change.token)
+    assert game.totals == [0, 37]
 
 
 def test_rules_that_lack_a_call_on_the_sheet_are_refused_by_deal(db):

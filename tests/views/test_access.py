@@ -78,6 +78,7 @@ def test_only_the_phone_that_replaced_the_link_is_handed_the_new_one(client, whi
         first["Location"] == again["Location"] == f"/g/{Group.objects.get().scoring_key}/settings/"
     )
     assert post(client, address, link="scoring", token=whist.group.token).status_code == 404
+    assert post(client, address, link="scoring", token="\0").status_code == 404
 
 
 def test_a_game_is_shared_under_the_watching_key(client, whist):

@@ -3,7 +3,7 @@ from django.test import Client
 
 from games.models import Group, Session
 from games.models.group import new_token
-from tests.table import EVENING, NAMES
+from tests.table import EVENING, NAMES, Game
 from tests.views.posting import post, words
 
 pytestmark = pytest.mark.django_db
@@ -58,7 +58,7 @@ def test_a_stake_is_read_with_a_comma_or_a_point(client, stake, currency, minor)
 
 
 def test_the_next_game_has_its_own_terms(client, whist):
-    terms = {"solo-preset": "points", "solo-ending": "stop_at", "solo-stop_at": "500"}
+    terms = {"solo-preset": "points", "solo-ending": "stop_at", "solo-stop_at": ""}
     start(client, f"{whist.base}start/", game="solo", first_dealer=2, **terms)
     session = Session.objects.get(number=2)
     rules = session.get_rules()
@@ -86,6 +86,13 @@ def test_the_groups_link_opens_the_game_in_play_or_starts_the_next(client, whist
     page = client.get(whist.play(*EVENING).base)
     assert "Cy wins" in words(page)
     assert page.context["form"].boxes == list(NAMES)
+
+
+def test_an_abandoned_game_gives_way_to_a_later_one_until_it_is_played_again(client, whist):
+    Game(group=whist.group).play(*EVENING)
+    assert "Cy wins" in words(client.get(f"{whist.base}large/"))
+    assert "In play Deal 1 of 8" in words(client.get(whist.base))
+    assert client.get(whist.play(EVENING[0]).base)["Location"] == whist.url
 
 
 def test_home_lists_only_the_groups_that_this_browser_opened(client, whist):

@@ -1,5 +1,5 @@
 // What browsers offer only on https or localhost. Elsewhere these do nothing.
-import { $ } from "./page.js";
+import { $, $$ } from "./page.js";
 
 let wakeLock;
 export async function stayAwake(inPlay) {
@@ -14,11 +14,15 @@ export async function stayAwake(inPlay) {
 export async function keepForOffline({ release, finished }, group) {
   const worker = (await navigator.serviceWorker?.ready)?.active;
   const loaded = performance.getEntriesByType("resource").map(({ name }) => name);
-  worker?.postMessage({
+  if (!worker) return;
+  const copy = document.documentElement.cloneNode(true);
+  for (const passing of $$(".toast, .elsewhere, #notices > *, #questions > *", copy))
+    passing.remove();
+  worker.postMessage({
     release,
     path: location.pathname,
     group: !finished && $("#game").dataset.base && group,
-    html: `<!doctype html>${document.documentElement.outerHTML}`,
+    html: `<!doctype html>${copy.outerHTML}`,
     files: loaded.filter((name) => name.includes("/static/")),
   });
 }

@@ -1,10 +1,10 @@
 // The bidding, call by call. The server says what is legal; this only carries its answer to the controls.
-import { choice, fill, isStale } from "./choice.js";
+import { BIDDING, choice, fill, isStale } from "./choice.js";
 import { $, make, on, store, toast } from "./page.js";
 import { signal } from "./signal.js";
 import { table } from "./table.js";
 
-const WANTED = `scorepad.bidding.${document.body.dataset.group}`;
+const CUT_OFF = "No signal, so enter the contract yourself.";
 const panel = $("#bidding");
 let contract = {};
 let shown; // the deal that the panel was last asked for
@@ -25,7 +25,7 @@ await new Promise((onload, onerror) => {
 });
 
 export function open() {
-  store.set(WANTED, true);
+  store.set(BIDDING, true);
   shown = undefined;
   follow();
   scrollTo(0, 0);
@@ -43,7 +43,7 @@ export function agreesWith(data) {
 }
 
 function follow() {
-  const wanted = store.get(WANTED) && $("#entry") && !table.now.full;
+  const wanted = store.get(BIDDING) && $("#entry") && !table.now.full;
   if (!wanted || !signal.ok) return close();
   const { dealer } = table.turn;
   const deal = [table.now.played, table.now.version, dealer].join();
@@ -61,7 +61,7 @@ function follow() {
 }
 
 function close() {
-  if ($(".speaking") && !signal.ok) toast("No signal, so enter the contract yourself.");
+  if ($(".speaking") && !signal.ok) toast(CUT_OFF);
   if (signal.ok || !contract.kind) empty();
 }
 
@@ -98,14 +98,14 @@ for (const type of ["htmx:sendError", "htmx:timeout"]) {
   on(type, ({ detail }) => {
     if (detail.target !== panel) return;
     panel.replaceChildren();
-    toast("No signal, so enter the contract yourself.");
+    toast(CUT_OFF);
   });
 }
 
 on("click", (event) => {
   if (event.target.id !== "quick-entry") return;
   event.preventDefault();
-  store.remove(WANTED);
+  store.remove(BIDDING);
   close();
 });
 on("entered", () => {

@@ -1,19 +1,21 @@
 // What has been chosen for the deal in play. It outlasts a reload, and knows which deal it was for.
-import { $, $$, make, store } from "./page.js";
+import { $, $$, make, plainButton, store } from "./page.js";
 
 const name = () => `scorepad.choice.${document.body.dataset.group}.${$("#game").dataset.number}`;
 const inputs = () => $$("#entry input:not([type=hidden]), #entry [name=bids]");
 const isTick = (input) => input.type === "radio" || input.type === "checkbox";
+// Set while this phone wants the bidding call by call.
+export const BIDDING = `scorepad.bidding.${document.body.dataset.group}`;
 export const choice = { made: null };
 
 export const isStale = (now) =>
-  choice.made && (choice.made.played !== now.played || choice.made.dealer !== now.dealer);
+  choice.made && ["played", "dealer", "version"].some((part) => choice.made[part] !== now[part]);
 
-export function remember({ after, played, dealer }, anew) {
+export function remember({ after, played, dealer, version }, anew) {
   const fields = inputs()
     .filter((input) => input.value && (input.checked || !isTick(input)))
     .map((input) => [input.name, input.value]);
-  const basis = choice.made && !anew ? choice.made : { after, played, dealer };
+  const basis = choice.made && !anew ? choice.made : { after, played, dealer, version };
   choice.made = fields.length ? { ...basis, fields } : null;
   if (choice.made) store.set(name(), choice.made);
   else store.remove(name());
@@ -38,14 +40,18 @@ export function clear() {
   store.remove(name());
 }
 
-export function staleNotice(now, unit) {
-  const button = (id, text) => Object.assign(make("button", "", text), { id, type: "button" });
+export function staleNotice(now, unit, redraw) {
+  const answer = (text, action) => plainButton(text, () => redraw(action()));
   const actions = make(
     "div",
     "actions",
-    button("clear-choice", "Clear it"),
-    button("keep-choice", `Keep it for ${unit} ${now.played + 1}`),
+    answer("Clear it", clear),
+    answer(`Keep it for ${unit} ${now.played + 1}`, () => remember(now, true)),
   );
-  const text = `The sheet has moved on. Your choice below was made for ${unit} ${choice.made.played + 1}.`;
-  return Object.assign(make("div", "notice warn", text, actions), { id: `stale-${now.played}` });
+  const text =
+    choice.made.played === now.played
+      ? "The dealer, the players or the rules changed after you chose. Check your choice."
+      : `The sheet has moved on. Your choice was made for ${unit} ${choice.made.played + 1}.`;
+  const id = `stale-${now.after}-${now.played}-${now.dealer}-${now.version}`;
+  return Object.assign(make("div", "notice warn", text, actions), { id });
 }

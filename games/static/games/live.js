@@ -21,7 +21,6 @@ export function update(html, evenIfOlder) {
   // The server was upgraded. Choices and the queue outlast a reload.
   if (state.release !== before.release) return location.reload();
   const focused = document.activeElement.id;
-  const totals = spokenTotals();
   for (const part of [...parts.children]) {
     const old = document.getElementById(part.id);
     for (const open of $$("details[open][id]", old))
@@ -31,7 +30,7 @@ export function update(html, evenIfOlder) {
   readState();
   tell("sheet", before);
   if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
-  if (spokenTotals() !== totals) speak();
+  speak();
   settle();
 }
 
@@ -39,7 +38,13 @@ const spokenTotals = () =>
   $$("[data-total]")
     .map((total) => `${total.dataset.total} ${total.textContent}`)
     .join(", ");
-export const speak = () => ($("#said").textContent = `${$("h1").textContent}. ${spokenTotals()}`);
+const currentWords = () => `${$("h1").textContent}. ${spokenTotals()}`;
+let spoken;
+export function speak() {
+  const text = currentWords();
+  if (text !== spoken) $("#said").textContent = text;
+  spoken = text;
+}
 
 let latest, fetching;
 async function catchUp() {
@@ -128,6 +133,7 @@ function settle() {
 }
 
 export function follow() {
+  spoken = currentWords();
   readState();
   on("written", catchUp);
   on("stale", () => hear(0, true));

@@ -11,6 +11,15 @@ export function make(tag, className, ...children) {
   return element;
 }
 
+// Such a button removes its notice, so the second half of a double tap would land elsewhere.
+export function plainButton(text, action) {
+  const onclick = () => {
+    guard();
+    action();
+  };
+  return Object.assign(make("button", "", text), { type: "button", onclick });
+}
+
 export function parse(html) {
   return Object.assign(document.createElement("template"), { innerHTML: html }).content;
 }

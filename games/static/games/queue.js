@@ -41,8 +41,9 @@ export function drop(item, instead) {
   if (instead !== undefined) relink(item, instead);
 }
 
-function relink(item, instead) {
-  for (const later of waiting()) if (later.after === item.token) keep({ ...later, after: instead });
+export function relink(item, instead) {
+  const follows = (later) => later.after === item.token && gameOf(later) === gameOf(item);
+  for (const later of waiting().filter(follows)) keep({ ...later, after: instead });
 }
 
 export function changed() {

@@ -24,8 +24,9 @@ export async function ask(url, fields) {
     // Only our own replies carry a revision: a Wi-Fi login page says 200 too.
     const ours = reply.headers.has("Scorepad-Revision");
     const problem = reply.headers.get("Scorepad-Problem");
-    heard(ours || !!problem || (status >= 400 && status <= 500));
-    return { ours, status, text, problem, gone: status === 404 || status === 410 };
+    const gone = reply.headers.has("Scorepad-Gone");
+    heard(ours || gone || !!problem || [400, 403, 413, 500].includes(status));
+    return { ours, status, text, problem, gone };
   } catch {
     heard(false);
   } finally {

@@ -1,6 +1,7 @@
 // On every page.
+import { pointToWaiting } from "./elsewhere.js";
 import { $, $$, guard, make, on, toast } from "./page.js";
-import { gameOf, send, waiting } from "./queue.js";
+import { send } from "./queue.js";
 import { signal } from "./signal.js";
 
 function refuse(event, why) {
@@ -50,36 +51,17 @@ on("click", async ({ target }) => {
   toast(copied ? "Copied." : "This browser would not copy. Select the text instead.");
 });
 
-function pointToWaiting() {
-  for (const old of $$(".elsewhere")) old.remove();
-  const games = new Set(
-    waiting()
-      .filter((item) => !item.agreed)
-      .map(gameOf),
-  );
-  games.delete($("#game")?.dataset.base);
-  for (const href of games) {
-    const link = make(
-      "a",
-      "notice warn elsewhere",
-      "Results are waiting on this phone. Open their game.",
-    );
-    $("main").prepend(Object.assign(link, { href }));
-  }
-}
-
-on(
-  "submit",
-  ({ target }) =>
-    "forget" in target.dataset &&
-    window.caches?.keys().then((names) => names.map((name) => caches.delete(name))),
-);
+on("submit", async ({ target }) => {
+  if ("forget" in target.dataset && window.caches)
+    for (const name of await caches.keys()) caches.delete(name);
+});
 // A page brought back from the browser's memory is out of date, and so are its tokens.
 addEventListener(
   "pageshow",
   (event) => event.persisted && location.replace(location.href.split("#")[0]),
 );
 on("queue", pointToWaiting);
+on("sheet", pointToWaiting);
 on("sheet", offerCopying);
 navigator.serviceWorker?.register("/worker.js").catch(() => {});
 for (const field of $$("input[name=time_zone]"))

@@ -18,7 +18,10 @@ function result(data, turn, { names, goingOut }, form) {
     }
     points[seat] = +typed;
   }
-  return { points, counts: true, text: `${names[winner]} went out` };
+  const hands = Object.keys(points)
+    .filter((seat) => seat !== winner)
+    .map((seat) => `; ${names[seat]} ${points[seat]}`);
+  return { points, counts: true, text: `${names[winner]} went out${hands.join("")}` };
 }
 
 let box, cards;

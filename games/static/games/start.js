@@ -53,5 +53,7 @@ on("keydown", (event) => {
 
 on("input", ({ target }) => {
   show();
+  // A number of wins makes no sense as a limit of points.
+  if (target.name === "solo-preset") form["solo-stop_at"].value = "";
   if (target.closest("#terms")) $("#terms-text").textContent = "Your settings";
 });

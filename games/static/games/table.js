@@ -3,7 +3,8 @@ import { choice, clear, isStale, remember, restore, staleNotice } from "./choice
 import { follow, followToNextGame, page, speak, update } from "./live.js";
 import { $, $$, guard, on, tell, toast } from "./page.js";
 import { changed, drop, newToken, push } from "./queue.js";
-import { here, refusals, sheetNow, showLast, showLines, showTotals } from "./waiting.js";
+import { refusals } from "./refusals.js";
+import { here, sheetNow, showLast, showLines, showTotals } from "./waiting.js";
 
 export const table = {};
 
@@ -20,23 +21,29 @@ function readLookup() {
 }
 
 export function draw() {
-  if (!$("#last")) return;
+  if (!$("#last")) return showNotices($("#notices"), []);
   const { lookup } = table;
   const now = (table.now = sheetNow(lookup));
   showLines(now);
   showLast(now, lookup?.Unit);
-  const notices = refusals();
+  showNotices($("#notices"), refusals());
   if (lookup) {
     drawControls(now.dealer);
     showTotals(now, lookup);
     showTurn(now, lookup);
+    // A choice left from an earlier deal stays with that deal's dealer, and so its players.
+    if (isStale(now) && lookup.turns[choice.made.dealer]) drawControls(choice.made.dealer);
     $("#entry").inert = now.full;
-    if (isStale(now) && !now.full) notices.push(staleNotice(now, lookup.unit));
   }
-  // Notices that still hold are left alone, and so keep the focus.
-  const ids = (list) => [...list].map(({ id }) => id).join();
-  if (ids(notices) !== ids($("#notices").children)) $("#notices").replaceChildren(...notices);
+  const questioned = lookup && isStale(now) && !now.full;
+  showNotices($("#questions"), questioned ? [staleNotice(now, lookup.unit, draw)] : []);
   tell("drawn");
+}
+
+// Notices that still hold are left alone, and so keep the focus.
+function showNotices(place, notices) {
+  const ids = (list) => [...list].map(({ id }) => id).join();
+  if (ids(notices) !== ids(place.children)) place.replaceChildren(...notices);
 }
 
 function showTurn(now, { names, unit, Unit, leads }) {
@@ -48,8 +55,8 @@ function showTurn(now, { names, unit, Unit, leads }) {
     ...out.map((seat) => `${names[seat]} sits out`),
   ];
   const deal = `${Unit} ${now.played + 1}${now.length ? ` of ${now.length}` : ""}`;
-  $("#heading").textContent = now.full ? `Last ${unit} entered` : deal;
-  $("#turn").textContent = now.full ? "The winner is named once it is sent" : who.join(" · ");
+  $("#heading").textContent = now.full ? `All ${unit}s entered` : deal;
+  $("#turn").textContent = now.full ? "Not sent yet" : who.join(" · ");
   for (const tile of $$("[data-seat]")) {
     tile.classList.toggle("deals", +tile.dataset.seat === dealer && !now.full);
     tile.classList.toggle("away", !playing.includes(+tile.dataset.seat));
@@ -63,7 +70,11 @@ function save(form, button) {
   const result = table.game.result(data, turn, lookup, form);
   if (!result) return guard(0);
   for (const name of ["csrfmiddlewaretoken", "token", "after"]) data.delete(name);
-  const after = isStale(now) ? choice.made.after : now.after;
+  const { after, version } = isStale(now) ? choice.made : now;
+  data.set("version", version);
+  // Where the dealer decides who plays or speaks, what was on the screen is what counts.
+  const sitsOut = turn.playing.length < Object.keys(lookup.turns).length;
+  if (sitsOut || data.get("bids")) data.set("dealer", turn.dealer);
   for (const item of here()) if (item.agreed) drop(item);
   clear();
   for (const details of $$("details", form)) details.open = false;
@@ -74,10 +85,12 @@ function save(form, button) {
     result: { ...result, dealer: turn.dealer },
   });
   tell("entered");
+  warnOfOtherPhone(`If you both entered the same ${lookup.unit}, tap Undo.`);
 }
 
 function undo() {
-  const { token, version, item } = table.now.last;
+  const { token, version } = table.now.last;
+  const item = here().find((item) => item.token === token);
   if (item) drop(item, item.after);
   // Once it has been sent, only the reply may have been lost.
   if (!item || item.tried)
@@ -89,15 +102,21 @@ function undo() {
         ["version", version],
       ],
     });
-  else {
-    changed();
-    speak();
-  }
+  else changed();
+  warnOfOtherPhone("If you both took back the same one, Changes can restore the extra.");
+}
+
+// Two people reaching for their phones at once would otherwise act twice without knowing.
+const A_MOMENT = 10000;
+let movedElsewhere = 0;
+function warnOfOtherPhone(advice) {
+  if (Date.now() - movedElsewhere < A_MOMENT)
+    toast(`Another phone changed the sheet a moment ago. ${advice}`);
+  movedElsewhere = 0;
 }
 
 function enqueue(item) {
   push({ token: newToken(), number: +$("#game").dataset.number, ...item });
-  speak();
 }
 
 function score() {
@@ -116,10 +135,15 @@ function score() {
     for (const item of here()) if ($(`[data-line="${item.token}"]`)) drop(item);
     redraw();
     // A finger already on its way was aimed at the deal before.
-    if (table.now?.last?.token !== shown || before.finished !== page.state.finished) guard();
+    const moved = table.now?.last?.token !== shown;
+    if (moved || before.finished !== page.state.finished) guard();
+    if (moved) movedElsewhere = Date.now();
   });
   on("stored", ({ detail }) => detail.game === $("#game").dataset.base && update(detail.html));
-  on("queue", draw);
+  on("queue", () => {
+    draw();
+    speak();
+  });
   on("signal", draw);
   on("input", ({ target }) => {
     if (!target.closest("#entry")) return;
@@ -130,10 +154,8 @@ function score() {
     remember(table.now, anew || !isStale(table.now));
     draw();
   });
-  on("click", ({ target: { id } }) => {
-    if (id === "clear-choice") clear();
-    else if (id === "keep-choice") remember(table.now, true);
-    else return;
+  on("refilled", () => {
+    remember(table.now, true);
     draw();
   });
   on("submit", (event) => {

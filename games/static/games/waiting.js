@@ -1,7 +1,7 @@
-// The server's sheet with this phone's waiting results added to it, and what they need decided.
+// The server's sheet with this phone's waiting results added to it.
 import { page } from "./live.js";
-import { $, $$, make, on, parse, signed } from "./page.js";
-import { changed, drop, gameOf, outbox, push, waiting } from "./queue.js";
+import { $, $$, make, signed } from "./page.js";
+import { gameOf, outbox, waiting } from "./queue.js";
 import { signal } from "./signal.js";
 
 export const here = () => waiting().filter((item) => gameOf(item) === $("#game").dataset.base);
@@ -19,26 +19,24 @@ export function sheetNow(lookup) {
     for (const seat in line.points) now.totals[seat] += sign * line.points[seat];
     now.played += sign * line.counts;
   };
-  let blocked;
-  for (const item of here()) {
+  for (const item of here().filter(({ refusal }) => !refusal)) {
     const stored = now.lines.find((line) => line.token === (item.undoes ?? item.token));
-    if (item.refusal) {
-      if (!item.agreed && item.result) blocked = item.token;
-    } else if (item.undoes && stored) {
+    if (item.undoes && stored) {
       count(stored, -1);
       now.lines.splice(now.lines.indexOf(stored), 1);
       now.undone.push(stored.token);
-      if (lookup?.turns[stored.dealer]) now.dealer = stored.dealer;
+      const before = now.lines.findLast(({ dealer }) => dealer !== null);
+      const dealer = before ? lookup?.turns[before.dealer]?.next : now.firstDealer;
+      now.dealer = [dealer, stored.dealer].find((seat) => lookup?.turns[seat]) ?? now.dealer;
     } else if (item.result && !stored) {
       count(item.result, 1);
       now.lines.push({ ...item.result, token: item.token, version: 1, item });
       now.added.unshift({ ...item.result, number: item.result.counts ? now.played : "" });
       now.dealer = lookup?.turns[item.result.dealer]?.next ?? now.dealer;
-      blocked = undefined;
     }
   }
   now.last = now.lines.at(-1);
-  now.after = blocked ?? now.last?.token ?? "";
+  now.after = now.last?.token ?? "";
   const reached = lookup?.stopAt && Math.max(...Object.values(now.totals)) >= lookup.stopAt;
   now.full =
     now.added.length > 0 &&
@@ -64,20 +62,18 @@ export function showLines(now) {
   for (const row of $$(".waiting")) row.remove();
   for (const row of $$("[data-line]")) row.hidden = now.undone.includes(row.dataset.line);
   $("#no-lines")?.toggleAttribute("hidden", now.added.length > 0);
-  const rows = now.added.map(({ number, text }) =>
-    make(
+  // Until a refusal is settled, nobody knows which deals these will be.
+  const numbered = !now.finished && !here().some((item) => item.refusal && !item.agreed);
+  const rows = now.added.map(({ number, text }) => {
+    const cells = [make("span", "n", numbered ? number : ""), make("span", "", text)];
+    return make(
       "li",
       "line waiting",
-      make(
-        "p",
-        "",
-        make("span", "n", number),
-        make("span", "", text),
-        make("small", "", "waiting to send"),
-      ),
-    ),
-  );
-  $("#lines").prepend(...$$(".who"), ...rows);
+      make("p", "", ...cells, make("small", "", "waiting to send")),
+    );
+  });
+  if (now.finished) $("#lines").append(...rows.reverse());
+  else $("#lines").prepend(...$$(".who"), ...rows);
 }
 
 export function showLast(now, unit) {
@@ -102,40 +98,3 @@ export function showLast(now, unit) {
   $("#undo").hidden = !now.last || (now.more && now.lines.length < 2);
   $("#again")?.toggleAttribute("hidden", now.undone.length > 0);
 }
-
-export function refusals() {
-  return here()
-    .filter((item) => item.refusal)
-    .map((item) => {
-      const notice = parse(item.refusal).firstElementChild;
-      notice.id = `notice-${item.token}`;
-      if (!item.theirs && item.result)
-        $("p", notice).after(make("p", "", `Not saved: ${item.result.text}`));
-      return notice;
-    });
-}
-
-on("submit", (event) => {
-  const form = event.target;
-  const item =
-    form.closest("#notices") && here().find(({ token }) => form.closest(`#notice-${token}`));
-  if (!item) return;
-  event.preventDefault();
-  if ("drop" in form.dataset) {
-    drop(item, item.theirs || item.after);
-    return changed();
-  }
-  const data = new FormData(form);
-  const token = data.get("token");
-  const adds = item.result && !form.dataset.becomes;
-  drop(item, adds ? token : item.theirs);
-  push({
-    token,
-    number: item.number,
-    // An agreed result held nothing up, so it goes behind whatever has been entered since.
-    ...(item.agreed || { order: item.order }),
-    path: form.action.replace(/.*\/s\/\d+\//, ""),
-    fields: [...data].filter(([name]) => !["csrfmiddlewaretoken", "token", "after"].includes(name)),
-    ...(adds && { result: item.result, after: item.agreed ? sheetNow().after : data.get("after") }),
-  });
-});

@@ -1,5 +1,5 @@
 // Solo Whist's controls. Every payment is looked up in the tables that the server put in the page.
-import { isStale } from "./choice.js";
+import { BIDDING, isStale } from "./choice.js";
 import { update } from "./live.js";
 import { $, $$, on, signed, store, toast } from "./page.js";
 import { signal, write } from "./signal.js";
@@ -30,7 +30,12 @@ function draw(form, turn, { calls, names }) {
   const needs = call?.needs
     ? `${call.pair ? "they need" : `${names[caller]} needs`} ${call.needs} · `
     : "";
-  $("#hint").textContent = missing ? `${missing} first` : `${needs}a tap saves`;
+  $("#hint").textContent =
+    call && !call.needs
+      ? "above, choose who lost"
+      : missing
+        ? `${missing} first`
+        : `${needs}a tap saves`;
   if (call?.callerLeads && caller) turn.leads = caller;
 }
 
@@ -72,9 +77,7 @@ function announce() {
 let bidding;
 async function bid() {
   // Fetched only for the tables that bid this way.
-  bidding = await import("./bidding.js").catch(() =>
-    toast("No signal, so enter the contract yourself."),
-  );
+  bidding = await import("./bidding.js").catch(() => toast("The bidding needs a signal."));
   bidding?.open();
 }
 
@@ -90,9 +93,5 @@ if ($("#game")) {
     event.preventDefault();
     bid();
   });
-  if (
-    $("#entry") &&
-    (store.get(`scorepad.bidding.${document.body.dataset.group}`) || $("#bidding form"))
-  )
-    bid();
+  if ($("#entry") && (store.get(BIDDING) || $("#bidding form"))) bid();
 }
