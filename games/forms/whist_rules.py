@@ -18,7 +18,7 @@ OPTIONS = {
     "late_accept": "The player left of the dealer may accept a Proposal after passing",
     "general_misere": "When all pass, play General Misère",
 }
-AMOUNTS = {"value": "Value", "over": "Overtrick", "under": "Undertrick", "all_tricks": "All 13"}
+AMOUNTS = {"value": "Value", "over": "Over", "under": "Under", "all_tricks": "All 13"}
 
 
 class WhistRulesForm(RulesForm):
