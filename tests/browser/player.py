@@ -1,8 +1,9 @@
 """What a player does on a phone, finding each control by its role and name."""
 
 import re
+from contextlib import suppress
 
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from tests.server import PLAIN_NAME
 
@@ -124,7 +125,8 @@ def lose_the_reply(route):
     """The server gets the request, and the phone never hears."""
     # This request is made outside the browser, where the mapped name means nothing.
     route.fetch(url=route.request.url.replace(PLAIN_NAME, "127.0.0.1"), headers=_headers(route))
-    route.abort()
+    with suppress(Error):  # the test may have taken the route away during the fetch
+        route.abort()
 
 
 def _headers(route):

@@ -301,7 +301,7 @@ def test_after_random_outages_every_phone_shows_each_result_once(phone):
         if dice.random() < 0.3:
             settle()
     for page in pages:
-        page.unroute("**/add/")
+        page.unroute_all(behavior="wait")
         page.context.set_offline(False)
     for _ in range(120):
         if len(game.deals) >= len(entered):
