@@ -274,6 +274,11 @@ def test_a_correction_without_signal_says_so_and_keeps_the_choice(phone, solo):
     expect_totals(page, 0, 0, 0, 1)
 
 
+# Updates arrive at any moment here, and a page ignores real taps just after one.
+ENTER = "(button, note) => { button.form.note.value = note; button.form.requestSubmit(button); }"
+TAKE_THE_FIRST = "([offer]) => offer?.form.requestSubmit(offer)"
+
+
 def test_after_random_outages_every_phone_shows_each_result_once(phone):
     dice, game = random.Random(3), Game(replace(preset("solo"), length=None))
     pages, entered = [phone(game.url) for _ in range(3)], []
@@ -284,8 +289,7 @@ def test_after_random_outages_every_phone_shows_each_result_once(phone):
     def settle():
         """Two scorers often enter the same round. Here they always add theirs as well."""
         for page in pages:
-            for offer in page.get_by_role("button", name="Add mine").all()[:1]:
-                offer.tap()
+            page.get_by_role("button", name="Add mine").evaluate_all(TAKE_THE_FIRST)
 
     dice_of_the_air = random.Random(4)
     for page in pages:
@@ -293,11 +297,9 @@ def test_after_random_outages_every_phone_shows_each_result_once(phone):
     for number in range(18):
         page, winner = dice.choice(pages), dice.choice(NAMES)
         page.context.set_offline(dice.random() < 0.4)
-        page.get_by_text("Dealer and note").tap()
-        page.get_by_label("Note", exact=True).fill(f"Result {number}")
-        page.get_by_role("button", name="Keep it for").evaluate_all("all => all[0]?.click()")
-        go_out(page, winner)
+        winner_button(page, winner).evaluate(ENTER, f"Result {number}")
         entered.append((f"Result {number}", winner))
+        page.wait_for_timeout(dice.randrange(400))
         if dice.random() < 0.3:
             settle()
     for page in pages:

@@ -150,6 +150,8 @@ export function follow() {
   });
   addEventListener("offline", poll);
   addEventListener("online", poll);
+  // After an upgrade the new worker starts with nothing kept.
+  navigator.serviceWorker?.addEventListener("controllerchange", settle);
   setInterval(tick, POLL);
   listen();
   settle();

@@ -26,7 +26,8 @@ export function draw() {
   const now = (table.now = sheetNow(lookup));
   showLines(now);
   showLast(now, lookup?.Unit);
-  showNotices($("#notices"), refusals());
+  // A refusal comes when it comes, and pushes the controls down.
+  if (showNotices($("#notices"), refusals())) guard();
   if (lookup) {
     drawControls(now.dealer);
     showTotals(now, lookup);
@@ -43,7 +44,9 @@ export function draw() {
 // Notices that still hold are left alone, and so keep the focus.
 function showNotices(place, notices) {
   const ids = (list) => [...list].map(({ id }) => id).join();
-  if (ids(notices) !== ids(place.children)) place.replaceChildren(...notices);
+  const differ = ids(notices) !== ids(place.children);
+  if (differ) place.replaceChildren(...notices);
+  return differ;
 }
 
 function showTurn(now, { names, unit, Unit, leads }) {
