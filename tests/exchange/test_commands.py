@@ -92,7 +92,7 @@ def test_sheets_become_a_new_group_of_finished_games(run, file):
 
 def test_a_sheet_longer_than_the_rules_lengthens_its_game(run, file):
     session = linked(run("import", file("Winner,Ann,Bob\n" + "Ann\n" * 11))).sessions.get()
-    assert (session.played, Table.of(session).length) == (11, 11)
+    assert (session.played, session.length) == (11, 11)
 
 
 def test_a_group_scores_sheets_by_its_usual_rules_and_knows_its_players(run, file, whist):
