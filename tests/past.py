@@ -9,9 +9,7 @@ Games 4 to 6, also on 9 January, are unfinished, removed and empty.
 On 6 February, game 7 is Solo (Ann 3, Bob 3, Cy 1, Di 0) and game 8 is for points (Ann 10, Bob 30).
 """
 
-import re
 from datetime import date
-from html import unescape
 
 from games.models import Session
 from games.models.group import new_token
@@ -60,13 +58,3 @@ def write(game):
 
 def player(game, name):
     return game.group.players.get(name=name)
-
-
-def words(page):
-    """What a reader sees of a response, or of a piece of HTML."""
-    html = page if isinstance(page, str) else page.text
-    return " ".join(unescape(re.sub(r"<[^>]*>", " ", html)).split())
-
-
-def post(client, address, **fields):
-    return client.post(address, {"token": new_token(), **fields})

@@ -42,11 +42,11 @@ def _details(line: Line[str]) -> str:
 
 
 def description(sheet: Sheet) -> str:
-    played, rules = sheet.score.played, sheet.rules
+    rules = sheet.rules
     parts = (
         rules.title,
         spelt(sheet.date) if sheet.date else "undated",
-        f"{played} {rules.unit}{'' if played == 1 else 's'}",
+        rules.units(sheet.score.played),
         rules_name(rules),
     )
     return ", ".join(parts)

@@ -11,7 +11,6 @@ from django.db.models import QuerySet
 from games.models import Deal, Group, Seat, Session
 from games.models.rows import StoredLine, read_lines
 from games.models.table import Table
-from games.scoring.rules import Rules
 
 _GAMES_AT_A_TIME = 50
 
@@ -44,8 +43,5 @@ def walk(group: Group, sessions: QuerySet[Session]) -> Iterator[tuple[Table, lis
         deals = list(Deal.objects.filter(session__in=batch).order_by("session", "position"))
         for stored in read_lines(deals, all_seats):
             lines[stored.deal.session_id].append(stored)
-        rules: dict[str, Rules] = {}
         for session in batch:
-            if (key := repr(session.rules)) not in rules:
-                rules[key] = session.get_rules()
-            yield Table(session, rules[key], seats[session.pk]), lines[session.pk]
+            yield Table(session, session.get_rules(), seats[session.pk]), lines[session.pk]

@@ -30,13 +30,12 @@ _SPELLINGS = {
     "spread misere",
     "abundance_declared": "abundance declaree, abundance declare, abundance dec, ab dec, "
     "abund dec, declared abundance, declared, slam",
-    Kind.PASSED: "pass, all pass, passed out, thrown in, throw in, no bid",
+    Kind.PASSED: "pass, all pass, all passed, passed out, thrown in, throw in, no bid",
     Kind.GENERAL_MISERE: "general mis, gen mis, gen misere",
     Kind.PENALTY: "revoke",
     Kind.POINTS: "points only",
 }
 _MEANINGS = {word(one): key for key, many in _SPELLINGS.items() for one in [key, *many.split(",")]}
-_MEANINGS["allpassed"] = Kind.PASSED
 _TRUMPS = dict.fromkeys(["", "none", "nt", "notrump", "notrumps"], "") | {
     spelling: suit
     for (suit, sign), hollow in zip(SUITS.items(), "♤♡♢♧", strict=True)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any, Protocol, TypeVar
 
 from django.db import DatabaseError
-from django.db.models import Max
+from django.db.models import Max, QuerySet
 from django.utils import timezone
 
 from games.models import Call, Change, Deal, Group, Hand, Seat, Session
@@ -67,12 +67,15 @@ class GameRecord:
         return score_game(self.rules, self.names, standing)
 
 
+def abandoned_imports() -> QuerySet[Group]:
+    """A process that was killed had no chance to erase its own."""
+    return Group.objects.filter(importing=True, created_at__lt=timezone.now() - ABANDONED_AFTER)
+
+
 @contextmanager
 def new_group(**columns: Any) -> Iterator[Group]:
     """A group that nobody can open until the block ends, and that is erased if it fails."""
-    # A process that was killed had no chance to erase its own.
-    long_ago = timezone.now() - ABANDONED_AFTER
-    for abandoned in Group.objects.filter(importing=True, created_at__lt=long_ago):
+    for abandoned in abandoned_imports():
         erase_group(abandoned)
     token = columns.pop("token", None) or new_key()
     with one_transaction():

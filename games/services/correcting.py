@@ -72,7 +72,7 @@ def undo_line(write: Write, *, number: int, token: str, version: int) -> Change:
             write.group.changes.get_or_create(token=token, defaults={"action": "none"})
         return nothing_changed(session)
     stored = find_line(table, token)
-    later = session.deals.filter(removed=False, position__gt=stored.deal.position)
+    later = table.standing.filter(position__gt=stored.deal.position)
     if not stored.deal.removed and not later.exists():
         stored.deal.undone = True
         if stored.line.kind != Kind.PENALTY:

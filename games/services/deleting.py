@@ -46,9 +46,8 @@ def restore_group(write: Write) -> Change:
 
 def erase_expired() -> int:
     """Erase groups deleted too long ago, and imports that never ended. Returns how many."""
-    now = timezone.now()
-    expired = Group.objects.filter(deleted_at__lte=now - KEPT_FOR)
-    due = expired | Group.objects.filter(importing=True, created_at__lt=now - bulk.ABANDONED_AFTER)
+    expired = Group.objects.filter(deleted_at__lte=timezone.now() - KEPT_FOR)
+    due = expired | bulk.abandoned_imports()
     if not due.exists():
         return 0
     # Under the lock, so that a restore in its very last moment is seen.

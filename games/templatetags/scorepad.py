@@ -15,6 +15,7 @@ from games.scoring.presets import rules_name
 from games.scoring.rules import Rules
 
 register = template.Library()
+register.filter("money", format_money)
 register.filter("spoken", spoken)
 register.filter("rules_name", rules_name)
 
@@ -40,11 +41,6 @@ def signed(points: int) -> str:
 def tone(points: int) -> str:
     """The class that colours a gain or a loss."""
     return "gain" if points > 0 else "loss" if points < 0 else "level"
-
-
-@register.filter
-def money(minor: int, currency: str) -> str:
-    return format_money(minor, currency)
 
 
 @register.filter

@@ -12,6 +12,7 @@ from django.http.request import split_domain_port
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.utils import timezone
+from django.views.decorators.http import require_http_methods
 
 from games.models import Group, Player, Session
 from games.models.group import KEY_LENGTH
@@ -97,6 +98,8 @@ def _group_view(*, for_scorers: bool, if_deleted: bool = False) -> Callable[[Vie
 for_watchers = _group_view(for_scorers=False)  # either key reads; only the scoring key posts
 for_scorers = _group_view(for_scorers=True)
 for_scorers_even_if_deleted = _group_view(for_scorers=True, if_deleted=True)
+
+page_or_write = require_http_methods(["GET", "HEAD", "POST"])
 
 
 def template_context(request: HttpRequest) -> dict[str, Any]:

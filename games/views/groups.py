@@ -5,7 +5,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_POST
 
 from games.scoring.presets import GAMES
 from games.services import groups
@@ -17,12 +17,13 @@ from games.views.access import (
     for_scorers,
     for_watchers,
     open_group,
+    page_or_write,
     public_url,
 )
 from games.views.errors import status_of
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@page_or_write
 @for_watchers
 def settings(request: HttpRequest, access: Access) -> HttpResponse:
     group, status = access.group, 200

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from games.forms import basis
 from games.forms.fields import cleaned
@@ -15,7 +15,7 @@ from games.scoring.presets import preset, presets
 from games.scoring.rules import Rules
 from games.services import house_rules
 from games.services.errors import Refused
-from games.views.access import Access, for_scorers, for_watchers
+from games.views.access import Access, for_scorers, for_watchers, page_or_write
 from games.views.errors import status_of
 from games.views.game_pages import pages_of, table_context
 
@@ -29,7 +29,7 @@ def how_to_play(request: HttpRequest, game: str) -> HttpResponse:
     return render(request, f"rules/{game}/how_to_play.html", context)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@page_or_write
 @for_scorers
 def usual(request: HttpRequest, access: Access, game: str) -> HttpResponse:
     pages_of(game)
@@ -41,7 +41,7 @@ def usual(request: HttpRequest, access: Access, game: str) -> HttpResponse:
     return _page(request, "rules/usual.html", form, context)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@page_or_write
 @for_watchers
 def of_session(request: HttpRequest, access: Access, number: int) -> HttpResponse:
     table, base = Table.of(access.session(number)), access.url("session", number)

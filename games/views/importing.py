@@ -6,7 +6,6 @@ from typing import Any
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_http_methods
 
 from games.exchange.backup.reading import Backup
 from games.exchange.errors import FileError, UnsureDate
@@ -20,19 +19,19 @@ from games.services.errors import Refused
 from games.services.groups import admit_new_group, known_zone
 from games.services.importing import add_sheets, check_room, group_from_sheets, group_made_by
 from games.services.restoring import restore_group
-from games.views.access import Access, for_scorers
+from games.views.access import Access, for_scorers, page_or_write
 from games.views.errors import status_of
 
 Context = dict[str, Any]
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@page_or_write
 def into_new_group(request: HttpRequest) -> HttpResponse:
     return _import(request, None, {"asks_invite": bool(settings.INVITE), "back": request.path})
 
 
 @for_scorers
-@require_http_methods(["GET", "HEAD", "POST"])
+@page_or_write
 def into_group(request: HttpRequest, access: Access) -> HttpResponse:
     return _import(request, access, {"tab": "group", "back": access.url("files")})
 

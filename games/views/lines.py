@@ -6,7 +6,7 @@ from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_POST
 
 from games.forms import basis
 from games.forms.entry import EntryForm
@@ -19,12 +19,10 @@ from games.services.errors import Refused
 from games.services.storing import find_line
 from games.services.writing import Write
 from games.views import offers
-from games.views.access import Access, for_scorers
+from games.views.access import Access, for_scorers, page_or_write
 from games.views.errors import status_of
 from games.views.game_pages import entry_context, entry_form, pages_of, table_context
 from games.views.table import is_update, show_table, stamped
-
-page_or_write = require_http_methods(["GET", "HEAD", "POST"])
 
 
 @page_or_write

@@ -5,19 +5,23 @@ from typing import Any
 from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from games.forms.managing import DetailsForm, MergeForm
 from games.services import deleting, details, players
 from games.services.errors import Refused
 from games.services.writing import Write
-from games.views.access import Access, for_scorers, for_scorers_even_if_deleted, for_watchers
+from games.views.access import (
+    Access,
+    for_scorers,
+    for_scorers_even_if_deleted,
+    for_watchers,
+    page_or_write,
+)
 from games.views.errors import status_of
 
-page_with_form = require_http_methods(["GET", "HEAD", "POST"])
 
-
-@page_with_form
+@page_or_write
 @for_scorers
 def session_details(request: HttpRequest, access: Access, number: int) -> HttpResponse:
     session, refusal = access.session(number), None
@@ -28,7 +32,7 @@ def session_details(request: HttpRequest, access: Access, number: int) -> HttpRe
         try:
             write = access.write(request)
             details.describe_game(write, number=number, details=form.details, version=version)
-            return redirect(f"/g/{access.key}/s/{number}/")
+            return redirect(access.url("session", number))
         except Refused as error:
             refusal = error
     # Whoever has been shown the other phone's details may save over them.
@@ -52,7 +56,7 @@ def player_list(request: HttpRequest, access: Access) -> HttpResponse:
     return render(request, "managing/players.html", {"tab": "group", "players": listed})
 
 
-@page_with_form
+@page_or_write
 @for_scorers
 def edit_player(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
     refusal = None
@@ -89,14 +93,14 @@ def _change_player(request: HttpRequest, write: Write, pk: int) -> None:
             raise Refused("Choose whether to rename, retire, merge or delete.")
 
 
-@page_with_form
+@page_or_write
 @for_scorers
 def delete_group(request: HttpRequest, access: Access) -> HttpResponse:
     refusal = None
     if request.method == "POST":
         try:
             deleting.delete_group(access.write(request), name=request.POST.get("name", ""))
-            return redirect(f"/g/{access.key}/")
+            return redirect(access.url("group"))
         except Refused as error:
             refusal = error
     context = {
@@ -111,7 +115,7 @@ def delete_group(request: HttpRequest, access: Access) -> HttpResponse:
 @for_scorers_even_if_deleted
 def restore_group(request: HttpRequest, access: Access) -> HttpResponse:
     deleting.restore_group(access.write(request))
-    return redirect(f"/g/{access.key}/")
+    return redirect(access.url("group"))
 
 
 def _page(

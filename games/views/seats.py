@@ -5,7 +5,6 @@ from collections.abc import Callable
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_http_methods
 
 from games.forms.fields import cleaned
 from games.forms.seats import JoinForm, PresenceForm, SwapForm
@@ -13,7 +12,7 @@ from games.models import Change
 from games.models.table import Table
 from games.services import seating
 from games.services.errors import Refused
-from games.views.access import Access, for_scorers
+from games.views.access import Access, for_scorers, page_or_write
 from games.views.errors import status_of
 from games.views.game_pages import table_context
 
@@ -24,7 +23,7 @@ ACTIONS: dict[str, tuple[type[Form], Callable[..., Change]]] = {
 }
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@page_or_write
 @for_scorers
 def seats(request: HttpRequest, access: Access, number: int) -> HttpResponse:
     table, base = Table.of(access.session(number)), access.url("session", number)

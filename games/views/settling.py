@@ -3,21 +3,21 @@
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_POST
 
 from games.forms.managing import PaymentForm, TakeBackForm
 from games.models import Change
 from games.reports.settling import accounts, last_payment
 from games.services import payments
 from games.services.errors import Refused
-from games.views.access import Access, for_scorers, for_watchers
+from games.views.access import Access, for_scorers, for_watchers, page_or_write
 from games.views.errors import status_of
 from games.views.looking_back import watching_link
 
 PAYMENTS_A_PAGE = 20
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@page_or_write
 @for_watchers
 def settle(request: HttpRequest, access: Access) -> HttpResponse:
     group, error, status = access.group, "", 200
@@ -53,5 +53,5 @@ def take_back(request: HttpRequest, access: Access) -> HttpResponse:
 def _back(request: HttpRequest, access: Access, change: Change) -> HttpResponse:
     """To the page that the button was on."""
     if change.session and "number" in request.POST:
-        return redirect(f"/g/{access.key}/s/{change.session.number}/#settle")
+        return redirect(access.url("session", change.session.number) + "#settle")
     return redirect(access.url("settle"))

@@ -6,7 +6,7 @@ from django.conf import settings
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from games.forms.start import StartForm
 from games.models import Change, Group, Session
@@ -16,13 +16,13 @@ from games.reports.sheet import outcome, progress
 from games.services import starting
 from games.services.errors import Refused
 from games.views import keyring
-from games.views.access import Access, for_scorers, for_watchers
+from games.views.access import Access, for_scorers, for_watchers, page_or_write
 from games.views.errors import status_of
 
 GAMES_LISTED = 10
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@page_or_write
 def home(request: HttpRequest) -> HttpResponse:
     form = StartForm(request.POST if request.method == "POST" else None)
     context: dict[str, Any] = {"form": form, "asks_invite": bool(settings.INVITE)}
@@ -55,7 +55,7 @@ def group(request: HttpRequest, access: Access) -> HttpResponse:
     return redirect(access.url("large"))
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@page_or_write
 @for_scorers
 def start(request: HttpRequest, access: Access) -> HttpResponse:
     return _start_page(request, access)

@@ -7,7 +7,8 @@ from django.test.utils import CaptureQueriesContext
 
 from games.reports import history
 from games.services.demo import make_demo
-from tests.past import dated, player, post, words
+from tests.past import dated, player
+from tests.posting import post, words
 from tests.table import EVENING, PASSED, Game
 
 

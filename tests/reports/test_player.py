@@ -2,7 +2,8 @@ from dataclasses import replace
 
 from games.scoring import Kind, Line, preset
 from games.services import seating
-from tests.past import player, words
+from tests.past import player
+from tests.posting import words
 from tests.table import ANN, BOB, DI, PASSED, Game, called, went_out
 
 

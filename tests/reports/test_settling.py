@@ -11,7 +11,8 @@ from games.models.transfers import transfers
 from games.reports.settling import accounts, game_account
 from games.scoring import Kind, Line
 from games.services import sessions
-from tests.past import player, post, words
+from tests.past import player
+from tests.posting import post, words
 from tests.table import ANN, BOB, CY, EVENING, PASSED, Game, called
 
 balances = st.lists(st.integers(-5, 5) | st.integers(-(10**12), 10**12), max_size=12).map(

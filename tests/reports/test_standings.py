@@ -5,7 +5,7 @@ import pytest
 from games.reports.figures import Rate
 from games.reports.measures import MEASURES
 from games.scoring import Kind, Line, preset
-from tests.past import words
+from tests.posting import words
 from tests.table import ANN, BOB, CY, DI, PASSED, Game, called, went_out
 
 

@@ -4,7 +4,8 @@ from games.models.table import Table
 from games.reports.story import Story
 from games.scoring import Kind, Line, preset
 from games.services.demo import make_demo
-from tests.past import JANUARY, dated, words
+from tests.past import JANUARY, dated
+from tests.posting import words
 from tests.table import ANN, BOB, CY, DI, EVENING, PASSED, Game, called, went_out
 
 

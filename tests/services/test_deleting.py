@@ -6,7 +6,8 @@ from django.utils import timezone
 from games.models import Group
 from games.services import payments
 from games.services.deleting import erase_expired
-from tests.past import player, post, words, write
+from tests.past import player, write
+from tests.posting import post, words
 from tests.table import EVENING, Game
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from games.services.details import Details, describe_game
 from games.services.errors import Refused
-from tests.past import post, words
+from tests.posting import post, words
 from tests.table import EVENING
 
 

@@ -2,7 +2,8 @@ import pytest
 
 from games.reports.settling import accounts
 from games.services import payments, seating, sessions
-from tests.past import player, post, words, write
+from tests.past import player, write
+from tests.posting import post, words
 from tests.table import ANN, DI, EVENING, Game, called
 
 

@@ -4,8 +4,8 @@ from django.test import Client
 from games.models import Group
 from games.models.group import new_token
 from games.scoring import preset
+from tests.posting import add, post, words
 from tests.table import EVENING, Game, went_out
-from tests.views.posting import add, post, words
 
 
 def test_a_link_cut_short_says_so_and_what_to_do(client, whist):

@@ -3,8 +3,8 @@ import pytest
 from games.models import Group
 from games.scoring import preset
 from games.scoring.presets import GAMES, presets
+from tests.posting import post, words
 from tests.table import EVENING
-from tests.views.posting import post, words
 
 
 def as_shown(client, address, name=""):

@@ -9,8 +9,8 @@ from games.models import Change
 from games.models.group import new_token
 from games.scoring import Kind, Line, preset
 from games.services import seating
+from tests.posting import AS_A_PHONE, add, post, take_offer, ticked, words
 from tests.table import ANN, BOB, CY, DI, EVENING, PASSED, Game, called, went_out
-from tests.views.posting import AS_A_PHONE, add, post, take_offer, ticked, words
 
 SOLO_6 = {"caller": BOB, "call": "solo", "tricks": 6}
 

@@ -3,8 +3,8 @@ from django.test import Client
 
 from games.models import Group, Session
 from games.models.group import new_token
+from tests.posting import post, words
 from tests.table import EVENING, NAMES, Game
-from tests.views.posting import post, words
 
 pytestmark = pytest.mark.django_db
 

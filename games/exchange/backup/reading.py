@@ -6,7 +6,6 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any
-from zoneinfo import available_timezones
 
 from games.exchange.backup import shapes
 from games.exchange.backup.document import Items, read_document
@@ -18,6 +17,7 @@ from games.models.group import MAX_PLAYERS
 from games.models.text import fold
 from games.scoring.presets import GAMES
 from games.services.bulk import GameRecord
+from games.services.groups import time_zones
 from games.services.importing import IMPORTED
 
 Progress = Callable[[int], object]
@@ -105,7 +105,7 @@ class Backup:
             if isinstance(self._parts["group"], Items):
                 raise Wrong("expected an object, but found a list.")
             group = self.group = _GROUP(self._parts["group"])
-            if group["time_zone"] not in available_timezones():
+            if group["time_zone"] not in time_zones():
                 raise Wrong(f"{quoted(group['time_zone'])} is not a time zone.")
             check_stake(group)
             usual = _USUAL_RULES(group["rules"]).items()

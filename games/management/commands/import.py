@@ -14,6 +14,7 @@ from games.management.files import add_sheet_options, find_group, read_file, tel
 from games.management.progress import Progress
 from games.models import Group
 from games.models.group import new_token
+from games.reports.figures import counting
 from games.scoring.presets import preset
 from games.services.importing import add_sheets, find_doubles, group_from_sheets
 from games.services.restoring import restore_group
@@ -66,7 +67,7 @@ class Command(DatabaseCommand):
                 self.stderr.write(f"{sheet.source}: {remark}", style_func=str)
             outcome = f"skipped, already there as {double}" if double else description(sheet)
             self.stdout.write(f"{sheet.source}: {outcome}")
-        self.stdout.write(f"Added {_games(new)} to {group.name}.")
+        self.stdout.write(f"Added {counting(new, 'game')} to {group.name}.")
         return group
 
     def _restore(self, file: File) -> Group:
@@ -81,7 +82,7 @@ class Command(DatabaseCommand):
             Progress(self.stderr, "Storing changes", counts["changes"]),
         )
         self.stdout.write(
-            f"Restored {group.name} as a new group, with {_games(counts['sessions'])}."
+            f"Restored {group.name} as a new group, with {counting(counts['sessions'], 'game')}."
         )
         return group
 
@@ -98,7 +99,3 @@ def _not_alone(file: File) -> CommandError:
         f"{file.label} is a backup, which becomes a new group with its own rules. "
         "Import it alone, without --group or --rules."
     )
-
-
-def _games(count: int) -> str:
-    return f"{count:,} game{'' if count == 1 else 's'}"

@@ -10,7 +10,7 @@ from games.exchange.sheet import Sheet
 from games.exchange.sheets import Choices, read_sheets
 from games.exchange.showing import description, shown_lines
 from games.management.files import add_sheet_options, read_file, telling_the_user
-from games.scoring.table import listed
+from games.reports.sheet import outcome
 
 
 class Command(BaseCommand):
@@ -71,7 +71,7 @@ def _as_text(sheet: Sheet) -> Iterator[str]:
         aligned[1] = row[1] + gaps[1]
         yield "  ".join(aligned)
     if winners := sheet.score.winners:
-        yield f"{listed(winners)} {'wins' if len(winners) == 1 else 'win'}"
+        yield outcome(winners)
 
 
 def _width(text: str) -> int:
