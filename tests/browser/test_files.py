@@ -49,6 +49,7 @@ def test_upload_preview_import_and_download(phone, whist, dark):
     press(page, "Thursday 3 April 2025")
     check(page, "Check before importing")
     expect(page.locator('[data-total="Ann"]')).to_have_text("+66")
+    expect(page.get_by_text("The deals as understood")).not_to_have_css("font-size", "0px")
     assert Session.objects.count() == 1
     press(page, "Import 1 game")
     expect(page).to_have_url(re.compile("/s/2/$"))

@@ -71,3 +71,11 @@ def test_every_table_page_is_legible_at_320_px_with_long_names(phone, dark):
         assert_accessible(page)
     page.goto(five.url)
     expect(page.locator("[data-total]").first).to_have_text("−108")
+
+
+@pytest.mark.parametrize("game", ["whist", "solo"])
+def test_who_deals_and_who_leads_can_be_read_at_320_px(phone, game):
+    names = ("Maximiliane-Alexandra", "Wolfgang Amadeus", "Cy", "Di")
+    turn = phone(Game(preset(game), names).url, size=(320, 568)).locator("#turn")
+    expect(turn).to_contain_text("Wolfgang Amadeus")
+    assert turn.evaluate("line => line.scrollHeight - line.clientHeight") <= 1
