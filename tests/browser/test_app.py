@@ -66,7 +66,7 @@ def test_the_game_in_play_reopens_with_no_network(phone, server, whist):
     assert whist.totals == [-19, 9, -19, 29]
 
 
-def test_a_page_from_an_earlier_release_reloads_itself(phone, whist):
+def open_in_an_earlier_release(phone, whist):
     def as_an_earlier_release(route):
         reply = route.fetch()
         route.fulfill(
@@ -77,10 +77,32 @@ def test_a_page_from_an_earlier_release_reloads_itself(phone, whist):
     page = phone(secure=True, service_workers="block")
     page.route(f"**{whist.url}", as_an_earlier_release, times=1)
     page.goto(whist.url)
+    return page
+
+
+def test_a_page_from_an_earlier_release_reloads_itself(phone, whist):
+    page = open_in_an_earlier_release(phone, whist)
     with page.expect_navigation():
         button(page, "All passed").tap()
     expect_heading(page, "Deal 2 of 8")
     assert len(whist.deals) == 1
+
+
+def test_further_updates_do_not_restart_a_slow_reload(phone, whist):
+    page, reloads = open_in_an_earlier_release(phone, whist), []
+
+    def hold_reloads(route):
+        reloads.append(route) if route.request.is_navigation_request() else route.continue_()
+
+    page.route(f"**{whist.url}", hold_reloads)
+    # Counted in the page, since Chromium sends one request for some reloads in quick succession.
+    page.evaluate("navigation.onnavigate = () => sessionStorage.begun = -~sessionStorage.begun; 0")
+    for deal in EVENING[:3]:
+        whist.play(deal)
+        page.wait_for_timeout(800)
+    reloads[-1].continue_()
+    expect_heading(page, "Deal 4 of 8")
+    assert page.evaluate("sessionStorage.begun") == "1"
 
 
 def test_the_screen_stays_awake_during_a_game_and_only_then(phone, whist):

@@ -13,13 +13,22 @@ function readState() {
   signal.entry = page.state.entry;
 }
 
+// Each call would cut off the one before, and on a weak signal none would finish.
+const TIME_TO_RELOAD = 30000;
+let reloaded = 0;
+function reload() {
+  if (Date.now() - reloaded < TIME_TO_RELOAD) return;
+  reloaded = Date.now();
+  location.reload();
+}
+
 export function update(html, evenIfOlder) {
   const parts = parse(html);
   const before = page.state;
   const state = JSON.parse($("#state", parts).dataset.state);
   if (state.revision < before.revision && !evenIfOlder) return;
   // The server was upgraded. Choices and the queue outlast a reload.
-  if (state.release !== before.release) return location.reload();
+  if (state.release !== before.release) return reload();
   const focused = document.activeElement.id;
   for (const part of [...parts.children]) {
     const old = document.getElementById(part.id);
