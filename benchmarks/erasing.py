@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from benchmarks.harness.measuring import timed
 from games.models import Group
-from games.services.deleting import KEPT_FOR, erase_expired
+from games.services.deleted_groups import KEPT_FOR, erase_expired
 from games.services.demo import make_demo
 from tests.table import PASSED, Game
 

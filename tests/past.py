@@ -15,7 +15,7 @@ from games.models import Session
 from games.models.group import new_token
 from games.scoring import preset
 from games.services import sessions
-from games.services.writing import Write
+from games.services.transaction import Write
 from tests.table import ANN, BOB, CY, DI, EVENING, Game, called, went_out
 
 JANUARY, FEBRUARY = date(2026, 1, 9), date(2026, 2, 6)

@@ -4,8 +4,8 @@ from games.models import Session
 from games.models.group import new_token
 from games.models.table import Table
 from games.scoring import Kind, Line, preset
-from games.services import adding, correcting, sessions, starting
-from games.services.writing import Write
+from games.services import lines, sessions
+from games.services.transaction import Write
 
 NAMES = ("Ann", "Bob", "Cy", "Di")
 ANN, BOB, CY, DI, EVE = range(5)  # their seat numbers
@@ -39,11 +39,11 @@ class Game:
     """Starts a game, in a new group unless given one. Every property reads the database."""
 
     def __init__(self, rules=None, names=NAMES, group=None, time_zone="UTC", **setup):
-        setup = starting.Setup(rules or preset("whist"), tuple(names), **setup)
+        setup = sessions.Setup(rules or preset("whist"), tuple(names), **setup)
         if group is None:
-            change = starting.start_group(token=new_token(), setup=setup, time_zone=time_zone)
+            change = sessions.start_group(token=new_token(), setup=setup, time_zone=time_zone)
         else:
-            change = starting.start_game(Write(group, new_token()), setup=setup)
+            change = sessions.start_game(Write(group, new_token()), setup=setup)
         self.group, self.number = change.group, change.session.number
 
     def do(self, service, /, **arguments):
@@ -87,22 +87,22 @@ class Game:
         last = self.table.standing.last()
         return {"after": last.token if last else "", "version": self.session.version}
 
-    def play(self, *lines, **options):
-        for line in lines:
-            self.do(adding.add_line, line=line, **self.based_on, **options)
+    def play(self, *results, **options):
+        for line in results:
+            self.do(lines.add_line, line=line, **self.based_on, **options)
         return self
 
     def correct(self, nth, line):
         deal = self.deals[nth - 1]
-        return self.do(correcting.correct_line, token=deal.token, line=line, version=deal.version)
+        return self.do(lines.correct_line, token=deal.token, line=line, version=deal.version)
 
     def remove(self, nth):
         deal = self.deals[nth - 1]
-        return self.do(correcting.remove_line, token=deal.token, version=deal.version)
+        return self.do(lines.remove_line, token=deal.token, version=deal.version)
 
     def undo(self):
         deal = self.deals[-1]
-        return self.do(correcting.undo_line, token=deal.token, version=deal.version)
+        return self.do(lines.undo_line, token=deal.token, version=deal.version)
 
     def end(self):
         self.do(sessions.end_early)

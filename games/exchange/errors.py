@@ -3,7 +3,7 @@
 import datetime as dt
 from collections.abc import Mapping
 
-from games.scoring.table import listed
+from games.scoring.seating import listed
 
 
 class FileError(Exception):

@@ -3,7 +3,7 @@
 from django import forms
 
 from games.forms.fields import WholeNumber
-from games.services.writing import TOKEN_PATTERN
+from games.services.transaction import TOKEN_PATTERN
 
 _NO_SUCH_LINE = dict.fromkeys(("invalid", "required"), "That line is not on this score sheet.")
 
@@ -36,5 +36,5 @@ class NamedChange(forms.Form):
     change = _token(required=True)
 
 
-class Played(forms.Form):
+class DealsPlayed(forms.Form):
     played = WholeNumber("The number played", required=True)

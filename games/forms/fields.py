@@ -30,6 +30,17 @@ class WholeNumber(forms.IntegerField):
         return super().to_python(text)
 
 
+class StoredNumber(forms.IntegerField):
+    """An id or an amount that a button sends along unseen."""
+
+    def __init__(self, *, required: bool = True) -> None:
+        garbled = "That form was incomplete or garbled. Reload the page and try again."
+        messages = dict.fromkeys(("required", "invalid", "min_value", "max_value"), garbled)
+        super().__init__(
+            min_value=0, max_value=2**63 - 1, required=required, error_messages=messages
+        )
+
+
 def first_error(form: forms.BaseForm) -> str:
     return next(str(message) for messages in form.errors.values() for message in messages)
 

@@ -11,7 +11,7 @@ from games.scoring.lines import Kind, Line
 
 
 class RoundForm(EntryForm):
-    controls = "table/solo/round.html"
+    controls = "play/solo/round.html"
     result_buttons = ("winner",)
 
     winner = WholeNumber("The winner’s seat")

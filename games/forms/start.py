@@ -8,12 +8,12 @@ from django.http import QueryDict
 from games.forms.fields import WholeNumber, first_error
 from games.forms.rules import PresetForm
 from games.models import Group
-from games.models.money import clean_currency, parse_stake, plain_amount
-from games.models.text import TextError, clean_name, fold
 from games.scoring.presets import GAMES, preset, rules_name
 from games.scoring.solo import MOST_PLAYERS
 from games.services.errors import Refused
-from games.services.starting import Setup
+from games.services.sessions.start import Setup
+from games.values.money import clean_currency, parse_stake, plain_amount
+from games.values.text import TextError, clean_name, fold
 
 FIRST_BOXES = 4
 ARRANGING = ("more", "up", "pick")  # buttons that rearrange the names where there is no script

@@ -10,9 +10,9 @@ from django.http import QueryDict
 from games.forms.entry import EntryForm, Seats
 from games.forms.fields import WholeNumber
 from games.models.table import Table
-from games.scoring.calls import TRICKS
 from games.scoring.lines import Bid, Kind, Line
-from games.scoring.whist import WhistRules
+from games.scoring.whist.calls import TRICKS
+from games.scoring.whist.rules import WhistRules
 from games.services.errors import Refused
 
 
@@ -28,7 +28,7 @@ def write_bids(bids: tuple[Bid[int], ...]) -> str:
 
 
 class DealForm(EntryForm):
-    controls = "table/whist/deal.html"
+    controls = "play/whist/deal.html"
     result_buttons = ("tricks", "made", "kind")
     trick_counts = range(TRICKS + 1)
 
@@ -89,7 +89,7 @@ class DealForm(EntryForm):
 class PointsForm(EntryForm):
     """Each player's gain or loss. A tick marks a loss, since number pads have no minus key."""
 
-    controls = "table/whist/points.html"
+    controls = "play/whist/points.html"
 
     def __init__(self, table: Table, data: QueryDict) -> None:
         super().__init__(table, data)
@@ -115,7 +115,7 @@ class PointsForm(EntryForm):
 
 
 class PenaltyForm(EntryForm):
-    controls = "table/whist/penalty.html"
+    controls = "play/whist/penalty.html"
 
     payer = WholeNumber("Who pays", required=True)
     amount = WholeNumber("The amount", required=True)

@@ -8,10 +8,10 @@ from django.http import QueryDict
 
 from games.forms.fields import WholeNumber
 from games.forms.rules import RulesForm
-from games.scoring.calls import Call
 from games.scoring.presets import presets
 from games.scoring.rules import Rules
-from games.scoring.whist import WhistRules
+from games.scoring.whist.calls import CallRule
+from games.scoring.whist.rules import WhistRules
 
 OPTIONS = {
     "thrown_in_counts": "A thrown-in deal counts as one of the deals",
@@ -65,7 +65,7 @@ class WhistRulesForm(RulesForm):
         return [self[name] for name in (*OPTIONS, "sits_out")]
 
     def changes(self, data: dict[str, Any]) -> dict[str, Any]:
-        def priced(call: Call) -> Call:
+        def priced(call: CallRule) -> CallRule:
             amounts = {amount: data[f"{call.key}_{amount}"] for amount in _amounts(call)}
             amounts |= {rate: amounts.get(rate) or 0 for rate in ("over", "under")}
             return replace(call, **amounts)
@@ -75,11 +75,11 @@ class WhistRulesForm(RulesForm):
         return super().changes(data) | options | {"calls": calls}
 
 
-def _amounts(call: Call) -> list[str]:
+def _amounts(call: CallRule) -> list[str]:
     return list(AMOUNTS) if call.played_out else ["value"]
 
 
-def _ladder(rules: WhistRules) -> list[Call]:
+def _ladder(rules: WhistRules) -> list[CallRule]:
     """Every call that a table can switch on, priced as `rules` have it where they play it."""
     played = {call.key: call for call in rules.calls}
     # A call that is off takes its price from the table's preset, or else from Hoyle.

@@ -10,14 +10,14 @@ from pathlib import Path
 from django.core.management import CommandError, CommandParser
 
 from games.exchange.backup.reading import MAX_BY_COMMAND, is_backup
-from games.exchange.dates import ORDERS
 from games.exchange.errors import FileError, UnsureDate, printable, spelt
-from games.exchange.sheets import MAX_SHEET, File
+from games.exchange.spreadsheet.dates import ORDERS
+from games.exchange.spreadsheet.files import MAX_SHEET, File
 from games.exchange.text import MB
 from games.models import Group
 from games.models.group import KEY_LENGTH
 from games.scoring.presets import GAMES, presets
-from games.scoring.table import listed
+from games.scoring.seating import listed
 from games.services.errors import Refused
 
 

@@ -5,9 +5,9 @@ from django.db.models import F, Q
 
 from games.models.group import MAX_TOKEN, new_token
 from games.models.session import Seat, Session
-from games.models.text import MAX_NOTE
-from games.scoring.calls import TRICKS
 from games.scoring.lines import SUITS, Kind
+from games.scoring.whist.calls import TRICKS
+from games.values.text import MAX_NOTE
 
 
 def _seat() -> "models.ForeignKey[Seat | None, Seat | None]":

@@ -8,9 +8,9 @@ from django.db import models
 from django.utils import timezone
 
 from games.models.group import Group, Player
-from games.models.text import MAX_NOTE
 from games.scoring.presets import GAMES, rules_from_data
 from games.scoring.rules import Rules
+from games.values.text import MAX_NOTE
 
 MAX_IN_PLAY = 200
 # These change how a game runs, not what a result pays.

@@ -7,14 +7,14 @@ from django.db.models import QuerySet
 
 from games.models.deal import Deal
 from games.models.group import Group
+from games.models.lines import StoredLine, read_lines
 from games.models.prepared import Prepared
-from games.models.rows import StoredLine, read_lines
 from games.models.session import Seat, Session
 from games.scoring.errors import ScoringError
-from games.scoring.game import GameScore, score_game
 from games.scoring.lines import Kind, Line, Score
 from games.scoring.rules import Rules
-from games.scoring.table import left_of
+from games.scoring.seating import left_of
+from games.scoring.walk import GameScore, score_game
 
 _numbered = Prepared(lambda group, number: Session.objects.filter(group=group, number=number))
 _seats = Prepared(lambda session: Seat.objects.filter(session=session).select_related("player"))

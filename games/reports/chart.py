@@ -37,7 +37,7 @@ class Series:
 
 
 @dataclass(frozen=True)
-class Mark:
+class Tick:
     at: int
     text: str
 
@@ -97,24 +97,24 @@ class Chart:
         return self.right + LABEL_GAP
 
     @cached_property
-    def grid(self) -> list[Mark]:
+    def grid(self) -> list[Tick]:
         low, high = self._range
         size = 10 ** math.floor(math.log10(max((high - low) / MOST_GRID_GAPS, 1)))
         gap = next(size * n for n in (1, 2, 5, 10) if size * n * MOST_GRID_GAPS >= high - low)
         values = range(math.ceil(low / gap) * gap, math.floor(high) + 1, gap)
-        return [Mark(self._y(value), _brief(value, self.show)) for value in values]
+        return [Tick(self._y(value), _brief(value, self.show)) for value in values]
 
     @property
-    def axis(self) -> list[Mark]:
+    def axis(self) -> list[Tick]:
         """From the last backwards, none touching or repeating its neighbour."""
         room = max(map(text_width, self.ticks)) * SMALL + 5
         steps_apart = room * self.steps[-1] / (self.right - self.left)
-        marks: list[Mark] = []
+        marks: list[Tick] = []
         latest = math.inf
         for step, text in reversed(list(zip(self.steps, self.ticks, strict=True))[1:]):
             is_new = not marks or marks[-1].text != text
             if is_new and latest - step >= steps_apart and self._x(step) >= room / 2:
-                marks.append(Mark(self._x(step), text))
+                marks.append(Tick(self._x(step), text))
                 latest = step
         return marks[::-1]
 

@@ -10,8 +10,8 @@ from django.utils.dateformat import format as format_date
 
 from games.models import Seat, Session
 from games.reports.measures import MEASURES, Measure
+from games.reports.play.sheet import outcome
 from games.reports.selection import counted
-from games.reports.sheet import outcome
 
 PAGE_SIZE = 20
 

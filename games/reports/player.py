@@ -23,7 +23,7 @@ class Meeting:
 
 
 @dataclass(frozen=True)
-class Mark:
+class Highpoint:
     title: str
     value: str
     game: Played  # the latest, if there are several
@@ -34,7 +34,7 @@ class Profile:
     career: Career
     schedules: int
     chart: Chart
-    marks: list[Mark]
+    marks: list[Highpoint]
     meetings: list[Meeting]
     breakdowns: list[Breakdown]
 
@@ -55,11 +55,11 @@ def profile(sessions: QuerySet[Session], player: Player, measure: Measure) -> Pr
     )
 
 
-def _marks(results: Results, career: Career) -> list[Mark]:
+def _marks(results: Results, career: Career) -> list[Highpoint]:
     measure, marks = results.measure, []
     for title, sign in (("Best game", measure.direction), ("Worst game", -measure.direction)):
         score, game = max(zip((total * sign for total in career.totals), career.games, strict=True))
-        marks.append(Mark(title, measure.show(score * sign), results.games[game]))
+        marks.append(Highpoint(title, measure.show(score * sign), results.games[game]))
     runs = {won: career.runs(won=won) for won in (True, False)}
     winning = career.places[-1] == 1
     streaks = {
@@ -70,7 +70,7 @@ def _marks(results: Results, career: Career) -> list[Mark]:
     for title, found in streaks.items():
         if found:
             length, game = max(found)
-            marks.append(Mark(title, counting(length, "game"), results.games[game]))
+            marks.append(Highpoint(title, counting(length, "game"), results.games[game]))
     return marks
 
 

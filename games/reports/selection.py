@@ -6,7 +6,7 @@ from datetime import date
 from django.db.models import Exists, OuterRef, QuerySet
 
 from games.models import Group, Player, Seat, Session
-from games.models.dates import short_date
+from games.values.dates import short_date
 
 MOST_YEARS = 12
 

@@ -7,9 +7,9 @@ from itertools import accumulate
 
 from django.utils.dateformat import format as format_date
 
-from games.models.dates import short_date
 from games.reports.chart import MOST_SERIES, Chart, Series, spread
 from games.reports.results import Career, Results
+from games.values.dates import short_date
 
 CHART_POINTS = 24
 

@@ -11,8 +11,8 @@ from games.models.table import Table
 from games.reports.chart import Chart, Series, spread
 from games.reports.figures import Best
 from games.reports.measures import MEASURES
-from games.reports.sheet import outcome
-from games.scoring.table import listed
+from games.reports.play.sheet import outcome
+from games.scoring.seating import listed
 
 MOST_NAMED = 4  # of those who share a highlight
 

@@ -9,7 +9,7 @@ from games.models import Deal, Hand, Player, Session
 from games.reports.figures import Best, Breakdown, Feat, Rate, Tally
 from games.scoring.lines import Kind
 from games.scoring.presets import presets
-from games.scoring.whist import WhistRules
+from games.scoring.whist.rules import WhistRules
 
 
 def breakdowns(sessions: QuerySet[Session], player: Player) -> list[Breakdown]:

@@ -10,7 +10,7 @@ from typing import Any
 from games.scoring.errors import RulesError
 from games.scoring.rules import Rules
 from games.scoring.solo import SoloRules
-from games.scoring.whist import WhistRules
+from games.scoring.whist.rules import WhistRules
 
 GAMES: dict[str, type[Rules]] = {rules.game: rules for rules in (WhistRules, SoloRules)}
 STANDARD = "standard"

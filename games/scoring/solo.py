@@ -15,7 +15,7 @@ from games.scoring.rules import (
     is_between,
     is_name,
 )
-from games.scoring.table import listed
+from games.scoring.seating import listed
 
 FEWEST_PLAYERS, MOST_PLAYERS = 2, 10
 ROUND_WON = 1

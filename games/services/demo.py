@@ -12,14 +12,14 @@ from django.db.models import Sum
 from django.utils import timezone
 
 from games.models import Group, Payment, Seat
-from games.models.transfers import transfers
-from games.scoring.calls import TRICKS
 from games.scoring.lines import SUITS, Kind, Line
 from games.scoring.presets import SEEDS, preset
 from games.scoring.rules import Rules
-from games.scoring.whist import WhistRules
-from games.services import bulk
-from games.services.writing import one_transaction
+from games.scoring.whist.calls import TRICKS
+from games.scoring.whist.rules import WhistRules
+from games.services.imports import games as bulk
+from games.services.transaction import one_transaction
+from games.values.transfers import transfers
 
 GAMES_AN_EVENING = 3
 UNPAID_GAMES = 2 * GAMES_AN_EVENING

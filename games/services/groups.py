@@ -12,9 +12,9 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 
 from games.models import Change, Group, Player
 from games.models.group import MAX_PLAYERS, new_key
-from games.models.text import clean_name, fold
 from games.services.errors import LimitReached, Refused
-from games.services.writing import Write, check_token, nothing_changed, once
+from games.services.transaction import Write, check_token, nothing_changed, once
+from games.values.text import clean_name, fold
 
 NEW_GROUPS_AN_HOUR = 60
 

@@ -5,9 +5,9 @@ from games.models.table import Table
 from games.scoring.presets import rules_name
 from games.scoring.rules import Rules
 from games.services.errors import Conflict, Refused
-from games.services.storing import store_line
-from games.services.totals import score_afresh
-from games.services.writing import Write, nothing_changed, once
+from games.services.lines.entry import store_line
+from games.services.lines.figures import score_afresh
+from games.services.transaction import Write, nothing_changed, once
 
 
 @once

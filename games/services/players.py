@@ -3,10 +3,10 @@
 from django.db.models import Q
 
 from games.models import Change, Group, Player
-from games.models.dates import short_date
-from games.models.text import clean_name, fold
 from games.services.errors import Conflict, Refused
-from games.services.writing import Write, nothing_changed, once
+from games.services.transaction import Write, nothing_changed, once
+from games.values.dates import short_date
+from games.values.text import clean_name, fold
 
 
 def find_player(group: Group, pk: int) -> Player:

@@ -2,7 +2,7 @@
 
 from django import template
 
-from games.services.deleting import kept_until
+from games.services.deleted_groups import kept_until
 
 register = template.Library()
 register.filter(kept_until)

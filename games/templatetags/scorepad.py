@@ -9,10 +9,10 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from games.models.group import new_token
-from games.models.money import format_money
-from games.scoring.bidding import spoken
 from games.scoring.presets import rules_name
 from games.scoring.rules import Rules
+from games.scoring.whist.bidding import spoken
+from games.values.money import format_money
 
 register = template.Library()
 register.filter("money", format_money)

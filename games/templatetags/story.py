@@ -6,7 +6,7 @@ from django import template
 from django.http import HttpRequest
 
 from games.models.table import Table
-from games.reports.settling import game_account
+from games.reports.money import game_account
 from games.reports.story import Story
 from games.views.access import public_url
 

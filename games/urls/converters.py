@@ -1,7 +1,7 @@
 from django.urls import register_converter
 from django.urls.converters import IntConverter, StringConverter
 
-from games.services.writing import TOKEN_PATTERN
+from games.services.transaction import TOKEN_PATTERN
 
 
 class Number(IntConverter):

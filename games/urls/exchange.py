@@ -1,6 +1,6 @@
 from django.urls import URLPattern, path
 
-from games.views import files, importing
+from games.views import files, imports
 
 # The server takes large requests only at addresses that end in import/.
 in_group: list[URLPattern] = [
@@ -8,6 +8,6 @@ in_group: list[URLPattern] = [
     path("s/<number:number>/sheet.csv", files.sheet, name="sheet_csv"),
     path("table.csv", files.group_table, name="table_csv"),
     path("backup.json", files.backup, name="backup_json"),
-    path("import/", importing.into_group, name="import_sheets"),
+    path("import/", imports.into_group, name="import_sheets"),
 ]
-public: list[URLPattern] = [path("import/", importing.into_new_group, name="import")]
+public: list[URLPattern] = [path("import/", imports.into_new_group, name="import")]

@@ -18,7 +18,7 @@ from games.models import Group, Player, Session
 from games.models.group import KEY_LENGTH
 from games.models.prepared import Prepared
 from games.models.table import find_session
-from games.services.writing import Write
+from games.services.transaction import Write
 from games.views import keyring
 
 View = Callable[..., HttpResponseBase]

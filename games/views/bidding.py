@@ -9,15 +9,15 @@ from django.views.decorators.http import require_POST, require_safe
 from games.forms.fields import cleaned
 from games.forms.whist_entry import DealForm, read_bids, write_bids
 from games.models.table import Table
-from games.scoring.bidding import Stage
 from games.scoring.errors import ScoringError
-from games.scoring.whist import WhistRules
+from games.scoring.whist.bidding import Stage
+from games.scoring.whist.rules import WhistRules
 from games.services import sessions
 from games.services.errors import Refused
-from games.services.storing import dealt
+from games.services.lines.entry import dealt
 from games.views.access import Access, for_scorers
 from games.views.game_pages import entry_form, pages_of, table_context
-from games.views.table import is_update, show_table
+from games.views.play import is_update, show_table
 
 
 @require_safe
@@ -57,7 +57,7 @@ def bidding(request: HttpRequest, access: Access, number: int) -> HttpResponse:
         "contract": chosen.chosen.dict() if state.turn is None else {},
     }
     if request.headers.get("HX-Target") == "bidding":
-        return render(request, "table/whist/bidding.html", context | table_context(table, base))
+        return render(request, "play/whist/bidding.html", context | table_context(table, base))
     return show_table(request, access, table, chosen, **context)
 
 

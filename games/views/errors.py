@@ -1,5 +1,7 @@
 """Pages for what went wrong, each saying what to do next."""
 
+from typing import Any
+
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -54,3 +56,16 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 def server_error(request: HttpRequest) -> HttpResponse:
     advice = "Every score that was saved is safe. Go back and try again."
     return error_page(request, 500, "Something went wrong at our end", advice)
+
+
+def form_page(
+    request: HttpRequest,
+    template: str,
+    context: dict[str, Any],
+    refusal: Refused | None,
+    status: int = 200,
+) -> HttpResponse:
+    """A page of forms, with the refusal of one of them if there was one."""
+    if refusal:
+        context, status = context | {"error": str(refusal)}, status_of(refusal)
+    return render(request, template, context, status=status)

@@ -12,9 +12,9 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from games.exchange.backup.writing import write_backup
-from games.exchange.tables import write_group_table, write_sheet
+from games.exchange.spreadsheet.exports import write_group_table, write_sheet
 from games.exchange.text import MB
-from games.forms.importing import preset_choices
+from games.forms.imports import preset_choices
 from games.views.access import Access, for_watchers
 
 CSV = "text/csv; charset=utf-8"

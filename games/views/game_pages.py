@@ -12,8 +12,8 @@ from games.forms.rules import RulesForm
 from games.forms.solo_rules import SoloRulesForm
 from games.forms.whist_rules import WhistRulesForm
 from games.models.table import Table
-from games.reports import solo_table, whist_table
-from games.reports.lookup import lookup
+from games.reports.play import solo, whist
+from games.reports.play.lookup import lookup
 from games.scoring.lines import Line
 
 
@@ -29,8 +29,8 @@ class GamePages:
 _PAGES = {
     game: GamePages(entry.form_for, rules, table.payments, table.outlook, table.contract_in_play)
     for game, entry, rules, table in (
-        ("whist", whist_entry, WhistRulesForm, whist_table),
-        ("solo", solo_entry, SoloRulesForm, solo_table),
+        ("whist", whist_entry, WhistRulesForm, whist),
+        ("solo", solo_entry, SoloRulesForm, solo),
     )
 }
 

@@ -8,19 +8,20 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from games.scoring.presets import GAMES
-from games.services import groups
+from games.services import deleted_groups, groups
 from games.services.errors import Refused
 from games.views import keyring
 from games.views.access import (
     Access,
     UnknownLink,
     for_scorers,
+    for_scorers_even_if_deleted,
     for_watchers,
     open_group,
     page_or_write,
     public_url,
 )
-from games.views.errors import status_of
+from games.views.errors import form_page, status_of
 
 
 @page_or_write
@@ -77,3 +78,28 @@ def forget(request: HttpRequest) -> HttpResponse:
     response = redirect("home")
     keyring.forget(request, response, open_group(request.POST.get("key", "")).group)
     return response
+
+
+@page_or_write
+@for_scorers
+def delete_group(request: HttpRequest, access: Access) -> HttpResponse:
+    refusal = None
+    if request.method == "POST":
+        try:
+            deleted_groups.delete_group(access.write(request), name=request.POST.get("name", ""))
+            return redirect(access.url("group"))
+        except Refused as error:
+            refusal = error
+    context = {
+        "tab": "group",
+        "games": access.group.sessions.count(),
+        "days": deleted_groups.KEPT_FOR.days,
+    }
+    return form_page(request, "groups/delete.html", context, refusal)
+
+
+@require_POST
+@for_scorers_even_if_deleted
+def restore_group(request: HttpRequest, access: Access) -> HttpResponse:
+    deleted_groups.restore_group(access.write(request))
+    return redirect(access.url("group"))

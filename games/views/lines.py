@@ -11,18 +11,18 @@ from django.views.decorators.http import require_POST
 from games.forms import basis
 from games.forms.entry import EntryForm
 from games.forms.fields import cleaned
-from games.models.rows import StoredLine
+from games.models.lines import StoredLine
 from games.models.table import Table
 from games.scoring.lines import Kind
-from games.services import adding, correcting
+from games.services import lines
 from games.services.errors import Refused
-from games.services.storing import find_line
-from games.services.writing import Write
-from games.views import offers
+from games.services.lines.entry import find_line
+from games.services.transaction import Write
+from games.views import conflicts
 from games.views.access import Access, for_scorers, page_or_write
 from games.views.errors import status_of
 from games.views.game_pages import entry_context, entry_form, pages_of, table_context
-from games.views.table import is_update, show_table, stamped
+from games.views.play import is_update, show_table, stamped
 
 
 @page_or_write
@@ -34,13 +34,13 @@ def add(request: HttpRequest, access: Access, number: int) -> HttpResponse:
     if request.method == "POST":
         try:
             based_on = cleaned(basis.NewLine(request.POST))
-            adding.add_line(access.write(request), number=number, line=form.line(), **based_on)
+            lines.add_line(access.write(request), number=number, line=form.line(), **based_on)
             return _saved(request, access, number)
         except Refused as refusal:
             table, base = Table.of(access.session(number)), access.url("session", number)
-            choices = offers.to_add_again(request, table, refusal, base)
-            trouble = offers.refusal_context(refusal, choices)
-    based_on = offers.next_line_basis(table)
+            choices = conflicts.to_add_again(request, table, refusal, base)
+            trouble = conflicts.refusal_context(refusal, choices)
+    based_on = conflicts.next_line_basis(table)
     is_penalty = form.chosen.get("kind") == Kind.PENALTY
     heading = (
         "Add a penalty" if is_penalty else f"Add {table.rules.unit} {table.session.played + 1}"
@@ -60,7 +60,7 @@ def insert(request: HttpRequest, access: Access, number: int, token: str) -> Htt
         try:
             asked = cleaned(basis.NewLine(request.POST))
             write, line = access.write(request), form.line()
-            adding.insert_line(write, number=number, line=line, before=token, **asked)
+            lines.insert_line(write, number=number, line=line, before=token, **asked)
             return _saved(request, access, number)
         except Refused as refusal:
             trouble = _trouble(request, table, refusal)
@@ -82,7 +82,7 @@ def correct(request: HttpRequest, access: Access, number: int, token: str) -> Ht
         try:
             asked = cleaned(basis.Correction(request.POST))
             write, line = access.write(request), form.line()
-            correcting.correct_line(write, number=number, token=token, line=line, **asked)
+            lines.correct_line(write, number=number, token=token, line=line, **asked)
             return _saved(request, access, number)
         except Refused as refusal:
             more |= _trouble(request, table, refusal)
@@ -102,7 +102,7 @@ def correct(request: HttpRequest, access: Access, number: int, token: str) -> Ht
 def undo(request: HttpRequest, access: Access, number: int) -> HttpResponse:
     def take_back(write: Write) -> None:
         asked = cleaned(basis.NamedLine(request.POST))
-        correcting.undo_line(write, number=number, token=asked["line"], version=asked["version"])
+        lines.undo_line(write, number=number, token=asked["line"], version=asked["version"])
 
     return _one_tap(request, access, number, take_back)
 
@@ -112,7 +112,7 @@ def undo(request: HttpRequest, access: Access, number: int) -> HttpResponse:
 def remove(request: HttpRequest, access: Access, number: int, token: str) -> HttpResponse:
     _line(Table.of(access.session(number)), token)
     asked = cleaned(basis.Versioned(request.POST))
-    action = partial(correcting.remove_line, number=number, token=token, **asked)
+    action = partial(lines.remove_line, number=number, token=token, **asked)
     return _one_tap(request, access, number, action)
 
 
@@ -121,7 +121,7 @@ def remove(request: HttpRequest, access: Access, number: int, token: str) -> Htt
 def restore(request: HttpRequest, access: Access, number: int, token: str) -> HttpResponse:
     _line(Table.of(access.session(number)), token)
     asked = cleaned(basis.Lengthening(request.POST))
-    action = partial(correcting.restore_line, number=number, token=token, **asked)
+    action = partial(lines.restore_line, number=number, token=token, **asked)
     return _one_tap(request, access, number, action)
 
 
@@ -152,7 +152,7 @@ def _saved(request: HttpRequest, access: Access, number: int) -> HttpResponse:
 
 
 def _trouble(request: HttpRequest, table: Table, refusal: Refused) -> dict[str, Any]:
-    return offers.refusal_context(refusal, offers.to_write_again(request, table, refusal))
+    return conflicts.refusal_context(refusal, conflicts.to_write_again(request, table, refusal))
 
 
 def _page(
@@ -177,5 +177,5 @@ def _render(
 ) -> HttpResponse:
     context |= table_context(table, access.url("session", table.session.number))
     status = status_of(context["refusal"]) if "refusal" in context else 200
-    template = "table/refusal.html" if is_update(request) and status != 200 else "table/line.html"
+    template = "play/refusal.html" if is_update(request) and status != 200 else "play/line.html"
     return stamped(render(request, template, context, status=status), access)

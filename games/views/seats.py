@@ -10,22 +10,22 @@ from games.forms.fields import cleaned
 from games.forms.seats import JoinForm, PresenceForm, SwapForm
 from games.models import Change
 from games.models.table import Table
-from games.services import seating
+from games.services import seats
 from games.services.errors import Refused
 from games.views.access import Access, for_scorers, page_or_write
 from games.views.errors import status_of
 from games.views.game_pages import table_context
 
 ACTIONS: dict[str, tuple[type[Form], Callable[..., Change]]] = {
-    "swap": (SwapForm, seating.swap_player),
-    "join": (JoinForm, seating.join),
-    "presence": (PresenceForm, seating.set_present),
+    "swap": (SwapForm, seats.swap_player),
+    "join": (JoinForm, seats.join),
+    "presence": (PresenceForm, seats.set_present),
 }
 
 
 @page_or_write
 @for_scorers
-def seats(request: HttpRequest, access: Access, number: int) -> HttpResponse:
+def at_the_table(request: HttpRequest, access: Access, number: int) -> HttpResponse:
     table, base = Table.of(access.session(number)), access.url("session", number)
     context, status = table_context(table, base), 200
     if request.method == "POST":
@@ -39,4 +39,4 @@ def seats(request: HttpRequest, access: Access, number: int) -> HttpResponse:
             context |= {"error": refusal, "chosen": request.POST}
             status = status_of(refusal)
     context["known"] = access.group.players.filter(retired=False).order_by("folded")
-    return render(request, "table/seats.html", context, status=status)
+    return render(request, "play/seats.html", context, status=status)

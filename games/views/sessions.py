@@ -6,11 +6,20 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from games.forms import basis
+from games.forms.details import DetailsForm
 from games.forms.fields import cleaned
 from games.models.table import Table
 from games.reports.changes import with_ways_back
-from games.services import changing_back, sessions, starting
-from games.views.access import Access, for_scorers, for_watchers, public_url
+from games.services import changes, sessions
+from games.services.errors import Refused
+from games.views.access import (
+    Access,
+    for_scorers,
+    for_watchers,
+    page_or_write,
+    public_url,
+)
+from games.views.errors import form_page
 from games.views.game_pages import table_context
 
 CHANGES_A_PAGE = 50
@@ -27,14 +36,16 @@ def end(request: HttpRequest, access: Access, number: int) -> HttpResponse:
 @for_scorers
 def play_on(request: HttpRequest, access: Access, number: int) -> HttpResponse:
     access.session(number)
-    sessions.play_on(access.write(request), number=number, **cleaned(basis.Played(request.POST)))
+    sessions.play_on(
+        access.write(request), number=number, **cleaned(basis.DealsPlayed(request.POST))
+    )
     return redirect(access.url("session", number))
 
 
 @require_POST
 @for_scorers
 def play_again(request: HttpRequest, access: Access, number: int) -> HttpResponse:
-    change = starting.play_again(access.write(request), number=access.session(number).number)
+    change = sessions.play_again(access.write(request), number=access.session(number).number)
     assert change.session is not None
     return redirect(access.url("session", change.session.number))
 
@@ -53,18 +64,18 @@ def removed(request: HttpRequest, access: Access, number: int) -> HttpResponse:
 def share(request: HttpRequest, access: Access, number: int) -> HttpResponse:
     context = table_context(Table.of(access.session(number)), access.url("session", number))
     context["url"] = public_url(request, access.as_watcher.url("session", number))
-    return render(request, "table/share.html", context)
+    return render(request, "play/share.html", context)
 
 
 @require_safe
 @for_watchers
-def changes(request: HttpRequest, access: Access, number: int) -> HttpResponse:
+def change_list(request: HttpRequest, access: Access, number: int) -> HttpResponse:
     table = Table.of(access.session(number))
     made = table.session.changes.exclude(summary="").order_by("-pk")
     page = Paginator(made, CHANGES_A_PAGE).get_page(request.GET.get("page"))
     context = {"page": page, "changes": with_ways_back(table, list(page))}
     base = access.url("session", number)
-    return render(request, "table/changes.html", context | table_context(table, base))
+    return render(request, "play/changes.html", context | table_context(table, base))
 
 
 @require_POST
@@ -72,5 +83,32 @@ def changes(request: HttpRequest, access: Access, number: int) -> HttpResponse:
 def change_back(request: HttpRequest, access: Access, number: int) -> HttpResponse:
     access.session(number)
     asked = cleaned(basis.NamedChange(request.POST))
-    changing_back.change_back(access.write(request), number=number, **asked)
+    changes.change_back(access.write(request), number=number, **asked)
     return redirect(access.url("session", number))
+
+
+@page_or_write
+@for_scorers
+def session_details(request: HttpRequest, access: Access, number: int) -> HttpResponse:
+    session, refusal = access.session(number), None
+    form = DetailsForm(request.POST if request.method == "POST" else None, access.group, session)
+    current = sessions.Details.of(session).version
+    version = request.POST.get("version", current)
+    if form.is_valid():
+        try:
+            write = access.write(request)
+            sessions.describe_game(write, number=number, details=form.details, version=version)
+            return redirect(access.url("session", number))
+        except Refused as error:
+            refusal = error
+    # Whoever has been shown the other phone's details may save over them.
+    overtaken = refusal is not None and version != current
+    context = {
+        "tab": "history",
+        "session": session,
+        "form": form,
+        "overtaken": overtaken,
+        "version": current if overtaken else version,
+    }
+    status = 422 if form.errors else 200
+    return form_page(request, "play/session_details.html", context, refusal, status)

@@ -11,9 +11,9 @@ from django.views.decorators.http import require_safe
 from games.forms.start import StartForm
 from games.models import Change, Group, Session
 from games.models.table import Table
-from games.reports.current import current_game, games_in_play, last_game
-from games.reports.sheet import outcome, progress
-from games.services import starting
+from games.reports.play.current import current_game, games_in_play, last_game
+from games.reports.play.sheet import outcome, progress
+from games.services import sessions
 from games.services.errors import Refused
 from games.views import keyring
 from games.views.access import Access, for_scorers, for_watchers, page_or_write
@@ -30,7 +30,7 @@ def home(request: HttpRequest) -> HttpResponse:
     if form.is_bound and not form.arrange():
         try:
             return _to_game(
-                starting.start_group(
+                sessions.start_group(
                     token=request.POST.get("token", ""),
                     setup=form.setup(),
                     time_zone=request.POST.get("time_zone", ""),
@@ -73,7 +73,7 @@ def _start_page(request: HttpRequest, access: Access) -> HttpResponse:
     form = StartForm(request.POST if request.method == "POST" else None, group, names, game)
     if form.is_bound and not form.arrange():
         try:
-            return _to_game(starting.start_game(access.write(request), setup=form.setup()))
+            return _to_game(sessions.start_game(access.write(request), setup=form.setup()))
         except Refused as refusal:
             context["error"], status = refusal, status_of(refusal)
     context |= {

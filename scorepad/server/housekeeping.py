@@ -6,7 +6,7 @@ import time
 
 from django import db
 
-from games.services.deleting import erase_expired
+from games.services.deleted_groups import erase_expired
 
 logger = logging.getLogger(__name__)
 

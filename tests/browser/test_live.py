@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from games.services import groups, seating
-from games.services.writing import Write
+from games.services import groups, seats
+from games.services.transaction import Write
 from tests.browser.axe import assert_accessible
 from tests.browser.player import (
     NO_SIGNAL,
@@ -95,7 +95,7 @@ def test_an_update_keeps_the_choice_the_focus_and_an_open_correction(phone, whis
     whist.correct(1, PASSED)
     expect_totals(chooser, "+7", "−7", "+7", "−7")
     expect(chooser.get_by_role("link", name="Correct deal 2")).to_be_focused()
-    whist.do(seating.swap_player, seat=BOB, name="Eve", version=1)
+    whist.do(seats.swap_player, seat=BOB, name="Eve", version=1)
     expect(radio(chooser, "Who called?", "Eve")).to_be_visible()
     button(chooser, "Keep it for deal 3").tap()
     result_button(chooser, 5).tap()

@@ -8,8 +8,8 @@ from playwright.sync_api import expect
 
 from games.models import Deal
 from games.scoring import preset
-from games.services import groups, seating, sessions
-from games.services.writing import Write
+from games.services import groups, seats, sessions
+from games.services.transaction import Write
 from tests.browser.axe import assert_accessible
 from tests.browser.player import (
     NO_SIGNAL,
@@ -184,7 +184,7 @@ def test_a_refused_round_can_be_changed_without_typing_its_hands_again(phone):
     page.context.set_offline(True)
     page.get_by_role("textbox", name="Bob").fill("37")
     go_out(page, "Ann")
-    game.do(seating.join, name="Eve", left_of=BOB)
+    game.do(seats.join, name="Eve", left_of=BOB)
     page.context.set_offline(False)
     expect(page.get_by_text("Not saved: Ann went out; Bob 37")).to_be_visible()
     expect(page.get_by_role("textbox", name="Eve")).to_be_visible()

@@ -8,22 +8,13 @@ from hypothesis import strategies as st
 
 from games.models import Group
 from games.models.group import new_token
-from games.models.text import TextError, clean_name, clean_note, fold
 from games.scoring import Kind, Line, preset
 from games.scoring.lines import SUITS, Bid
-from games.services import (
-    details,
-    groups,
-    house_rules,
-    payments,
-    players,
-    seating,
-    sessions,
-    starting,
-)
+from games.services import groups, house_rules, money, players, seats, sessions
 from games.services.errors import Refused
-from games.services.importing import add_sheets
-from games.services.writing import Write
+from games.services.imports.spreadsheet import add_sheets
+from games.services.transaction import Write
+from games.values.text import TextError, clean_name, clean_note, fold
 from tests.exchange.samples import ODD_GROUP, ODD_NAMES, WHIST, read
 from tests.table import ANN, BOB, CY, DI, EVE, EVENING, PASSED, Game, called, went_out
 
@@ -39,9 +30,11 @@ def group_with_everything():
     first.correct(1, called(BOB, "solo", 7, trump="hearts", note="Found a trick\nunder the table"))
     first.do(sessions.play_on, played=8)
     first.play(Line(Kind.PENALTY, points={ANN: -6, DI: 6}, note="Revoke"), PASSED)
-    first.do(starting.play_again)
-    told = details.Details(date(2025, 1, 31), "=Snow", 10, "GBP")
-    first.do(details.describe_game, details=told, version=details.Details.of(first.session).version)
+    first.do(sessions.play_again)
+    told = sessions.Details(date(2025, 1, 31), "=Snow", 10, "GBP")
+    first.do(
+        sessions.describe_game, details=told, version=sessions.Details.of(first.session).version
+    )
 
     five = Game(preset("whist", "hoyle"), ODD_NAMES, group, first_dealer=1)
     bids = (Bid(CY, "solo"), Bid(DI, "pass"), Bid(EVE, "pass"), Bid(BOB, "pass"))
@@ -54,17 +47,17 @@ def group_with_everything():
 
     solo = Game(preset("solo", "points"), ("Ann", "Bob", "Cy"), group)
     solo.play(went_out(ANN, points={BOB: 12, CY: 40}, caught=(CY,)))
-    solo.do(seating.join, name="Eve", left_of=ANN)
-    solo.do(seating.set_present, seat=BOB, present=False)
+    solo.do(seats.join, name="Eve", left_of=ANN)
+    solo.do(seats.set_present, seat=BOB, present=False)
     solo.play(went_out(CY, points={ANN: 5, 3: 9})).end()
     Game(group=group).play(PASSED).do(sessions.set_removed, removed=True)
-    do(add_sheets, papers=[read(WHIST)])
+    do(add_sheets, sheets=[read(WHIST)])
 
     ids = dict(group.players.values_list("name", "pk"))
     paid = {"payer": ids["Ann"], "currency": "GBP", "seen": 0}
-    do(payments.mark_paid, payee=ids["Cy"], amount=370, number=1, **paid)
-    do(payments.mark_paid, payee=ids["Di"], amount=90, **paid)
-    do(payments.take_back, payment=group.payments.latest("pk").pk)
+    do(money.mark_paid, payee=ids["Cy"], amount=370, number=1, **paid)
+    do(money.mark_paid, payee=ids["Di"], amount=90, **paid)
+    do(money.take_back, payment=group.payments.latest("pk").pk)
     do(players.set_retired, player=ids["Eve"], retired=True)
     do(groups.describe_group, name=ODD_GROUP, time_zone="Asia/Tokyo")
     Game(group=group, stake=5, currency="EUR")
@@ -135,9 +128,9 @@ def _random_step(draw, game):
     elif step == "switch":
         game.do(house_rules.switch_rules, rules=draw(_RULES), version=table.session.version)
     elif step == "join":
-        game.do(seating.join, name=draw(_NAMES), left_of=draw(seat))
+        game.do(seats.join, name=draw(_NAMES), left_of=draw(seat))
     elif step == "leave":
-        game.do(seating.set_present, seat=draw(seat), present=False)
+        game.do(seats.set_present, seat=draw(seat), present=False)
     else:
         game.play(_random_line(draw, table), lengthen=True)
 

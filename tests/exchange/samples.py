@@ -10,10 +10,10 @@ import pytest
 from games.exchange.backup.reading import Backup
 from games.exchange.backup.writing import write_backup
 from games.exchange.errors import FileError
-from games.exchange.sheets import Choices, File, read_sheets
-from games.exchange.tables import write_sheet
+from games.exchange.spreadsheet.exports import write_sheet
+from games.exchange.spreadsheet.files import Choices, File, read_sheets
 from games.models.table import Table
-from games.services.restoring import restore_group
+from games.services.imports.backup import group_from_backup
 
 WHIST = """\
 Date,Deal,Dealer,Call,Caller,Partner,Trump,Tricks,Note,Ann,Bob,Cy,Zoë
@@ -90,7 +90,7 @@ def backup_of(group):
 
 def restore(backup):
     text = backup if isinstance(backup, str) else json.dumps(backup)
-    return restore_group(Backup(text.encode()))
+    return group_from_backup(Backup(text.encode()))
 
 
 def totals(group):

@@ -12,9 +12,9 @@ from games.exchange.backup.writing import write_backup
 from games.exchange.errors import FileError
 from games.models import Call, Change, Deal, Group, Hand, Payment, Player, Seat, Session
 from games.models.group import new_token
-from games.services.changing_back import change_back
-from games.services.correcting import restore_line
-from games.services.writing import Write
+from games.services.changes import change_back
+from games.services.lines.corrections import restore_line
+from games.services.transaction import Write
 from tests.exchange import keep
 from tests.exchange.histories import TOTALS_OF_EVERYTHING, group_with_everything
 from tests.exchange.samples import backup_of, restore, totals

@@ -10,8 +10,9 @@ from games.models import Group, Session
 from games.models.group import new_token
 from games.models.table import Table
 from games.scoring import preset
-from games.services import house_rules, importing, sessions
-from games.services.writing import Write
+from games.services import house_rules, sessions
+from games.services.imports import spreadsheet
+from games.services.transaction import Write
 from tests.exchange.samples import SOLO, WHIST, WHIST_TOTALS, as_xlsx, rows_of, sheet_of
 from tests.server import scorepad
 from tests.table import BOB, EVENING, PASSED, called
@@ -132,7 +133,7 @@ def test_a_failure_half_way_leaves_the_group_as_it_was(run, file, whist, monkeyp
     def full_disk(*_):
         raise OSError("No space left")
 
-    monkeypatch.setattr(importing, "insert_rows", full_disk)
+    monkeypatch.setattr(spreadsheet, "insert_rows", full_disk)
     with pytest.raises(OSError, match="No space"):
         run("import", file(WHIST), "--group", whist.group.scoring_key)
     assert (Session.objects.count(), whist.group.players.count()) == (1, 4)
@@ -159,7 +160,7 @@ def test_what_the_commands_refuse(run, file, whist, monkeypatch):
     sheet, group = file(WHIST), whist.group
     backup = file(run("export", group.scoring_key), "backup.json")
     monkeypatch.setattr(files, "MAX_BY_COMMAND", 2 * 2**20)
-    monkeypatch.setattr(importing, "MAX_LINES_AT_ONCE", 4)
+    monkeypatch.setattr(spreadsheet, "MAX_LINES_AT_ONCE", 4)
     crowds = [f"Winner,{n}a,{n}b\n{n}a\n" for n in range(101)]
     for arguments, message in [
         (["import", sheet + ".gone"], "No such file"),

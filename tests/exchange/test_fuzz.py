@@ -9,8 +9,8 @@ import pytest
 
 from games.exchange.backup.reading import Backup
 from games.exchange.errors import FileError
-from games.services.importing import group_from_sheets
-from games.services.restoring import restore_group
+from games.services.imports.backup import group_from_backup
+from games.services.imports.spreadsheet import group_from_sheets
 from tests.exchange.samples import SOLO, WHIST, as_csv, as_xlsx, backup_of, read_all, rows_of
 from tests.exchange.test_backup import KEPT
 
@@ -102,7 +102,7 @@ def test_damaged_backups(client):
     files = [damaged_value(random, text) for _ in range(400)]
     files += [damaged_bytes(random, text.encode()) for _ in range(100)]
     for nth, backup in enumerate(survivors(Backup, files)):
-        group = restore_group(backup)
+        group = group_from_backup(backup)
         assert Backup(backup_of(group).encode()).counts == backup.counts
         if nth % 5 == 0:
             check_pages(client, group)

@@ -5,11 +5,12 @@ from urllib.parse import unquote
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from games.forms import importing as forms
+from games.forms import imports as forms
 from games.models import Group, Session
 from games.models.group import new_token
 from games.models.table import Table
-from games.services import groups, importing
+from games.services import groups
+from games.services.imports import spreadsheet
 from tests.exchange.samples import ODD_GROUP, ODD_NAMES, SOLO, WHIST, backup_of
 from tests.table import DI, EVENING, Game, called
 
@@ -85,7 +86,7 @@ def test_an_ambiguous_date_gets_a_question(client):
 
 
 def test_a_repeat_while_the_import_runs_makes_no_second_group(client, monkeypatch):
-    monkeypatch.setattr(importing, "REPEAT_WAITS", 0)
+    monkeypatch.setattr(spreadsheet, "REPEAT_WAITS", 0)
     press(client, page := upload(client, "/import/", SOLO))
     Group.objects.update(importing=True)
     assert "already under way" in press(client, page).text

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from games.models.table import Table
-from games.services.importing import find_doubles
+from games.services.imports.spreadsheet import find_doubles
 from tests.exchange.histories import random_game
 from tests.exchange.samples import backup_of, read, restore, rows_of, sheet_of
 

@@ -1,7 +1,7 @@
 from dataclasses import replace
 
 from games.scoring import Kind, Line, preset
-from games.services import seating
+from games.services import seats
 from tests.past import player
 from tests.posting import words
 from tests.table import ANN, BOB, DI, PASSED, Game, called, went_out
@@ -84,7 +84,7 @@ def test_a_period_narrows_the_calls_too(client, past):
 
 def test_solo_counts_only_the_rounds_that_a_player_was_there_for(client, past):
     game = Game(preset("solo"), group=past.group).play(went_out(DI), went_out(ANN))
-    game.do(seating.set_present, seat=DI, present=False)
+    game.do(seats.set_present, seat=DI, present=False)
     game.play(went_out(BOB), went_out(BOB)).end()
     [profile] = page_of(client, past, "Di", "game=solo").context["profiles"]
     assert tables(profile)["Rounds"] == [

@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 
 from games.scoring import Kind, Line, ScoringError, preset, score_game
 from games.scoring.errors import RulesError
-from games.scoring.needs import lowest_win
 from games.scoring.presets import rules_from_data, rules_name
-from games.scoring.table import left_of, places
+from games.scoring.seating import left_of, places
+from games.scoring.whist.needs import lowest_win
 from tests.scoring.cast import deal
 from tests.table import EVENING, NAMES
 

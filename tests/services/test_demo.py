@@ -2,8 +2,8 @@ from django.utils import timezone
 
 from games.models import Seat
 from games.models.table import Table
+from games.reports.money import accounts
 from games.reports.selection import counted
-from games.reports.settling import accounts
 from games.services.demo import make_demo
 from tests.server import scorepad
 

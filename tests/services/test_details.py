@@ -2,8 +2,8 @@ from datetime import date
 
 import pytest
 
-from games.services.details import Details, describe_game
 from games.services.errors import Refused
+from games.services.sessions.details import Details, describe_game
 from tests.posting import post, words
 from tests.table import EVENING
 

@@ -1,7 +1,7 @@
 import pytest
 
-from games.reports.settling import accounts
-from games.services import payments, seating, sessions
+from games.reports.money import accounts
+from games.services import money, seats, sessions
 from tests.past import player, write
 from tests.posting import post, words
 from tests.table import ANN, DI, EVENING, Game, called
@@ -47,7 +47,7 @@ def test_a_retired_player_keeps_their_results_and_can_come_back(client, whist):
 
 
 def test_only_an_unused_player_can_be_deleted(client, whist):
-    whist.do(seating.swap_player, seat=DI, name="Eve", version=1)
+    whist.do(seats.swap_player, seat=DI, name="Eve", version=1)
     whist.do(sessions.set_removed, removed=True)
     assert "not deleted" in words(edit(client, whist, "Eve", action="delete"))
     address = f"{whist.base}players/{player(whist, 'Di').pk}/edit/"
@@ -62,7 +62,7 @@ def test_merging_a_double_moves_its_games_and_its_money(client, db):
     second.play(called(ANN, "solo", 5)).end()
     for payer, payee in (("Bob", "Anne"), ("Ann", "Anne"), ("Anne", "Cy")):
         sides = {"payer": player(first, payer).pk, "payee": player(first, payee).pk}
-        payments.mark_paid(write(first), **sides, amount=30, currency="GBP", seen=0)
+        money.mark_paid(write(first), **sides, amount=30, currency="GBP", seen=0)
     edit(client, first, "Anne", action="merge", into=player(first, "Ann").pk)
     assert second.table.winners == ["Ann"]
     assert "Ann Latest places: 4 1 1 of 2 50% −24" in words(client.get(f"{first.base}standings/"))

@@ -8,7 +8,7 @@ from django.utils import timezone
 from games.models import Group
 from games.models.group import new_token
 from games.services import groups
-from games.services.writing import Write
+from games.services.transaction import Write
 from scorepad.server import events, revisions
 from scorepad.server.waiting import Waits
 from tests.client import Client, Stream

@@ -28,7 +28,7 @@ def test_a_write_needs_its_csrf_token(whist):
 
 
 def test_a_fault_gets_a_page_and_no_traceback(whist, monkeypatch):
-    monkeypatch.setattr("games.views.table.show_table", lambda *_: 1 / 0)
+    monkeypatch.setattr("games.views.play.show_table", lambda *_: 1 / 0)
     response = Client(raise_request_exception=False).get(whist.url)
     assert response.status_code == 500
     assert "Something went wrong at our end" in words(response)

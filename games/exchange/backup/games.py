@@ -9,12 +9,12 @@ from typing import Any
 from games.exchange.backup import shapes
 from games.exchange.backup.values import Wrong, anything, each, record, unchecked
 from games.models.group import MAX_PLAYERS
-from games.models.text import fold
 from games.scoring.errors import ScoringError
 from games.scoring.lines import Kind, Line, Score
 from games.scoring.presets import rules_from_data
 from games.scoring.rules import Rules
-from games.services.bulk import GameRecord
+from games.services.imports.games import GameRecord
+from games.values.text import fold
 
 _SESSION = record(
     {

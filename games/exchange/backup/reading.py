@@ -14,11 +14,11 @@ from games.exchange.backup.values import Wrong, day, flag, maybe, record, text, 
 from games.exchange.errors import FileError, printable, quoted
 from games.exchange.text import MB, decode, unicode_encoding
 from games.models.group import MAX_PLAYERS
-from games.models.text import fold
 from games.scoring.presets import GAMES
-from games.services.bulk import GameRecord
 from games.services.groups import time_zones
-from games.services.importing import IMPORTED
+from games.services.imports.games import GameRecord
+from games.services.imports.spreadsheet import IMPORTED
+from games.values.text import fold
 
 Progress = Callable[[int], object]
 

@@ -19,13 +19,13 @@ from games.exchange.backup.values import (
     unchecked,
 )
 from games.models.group import MAX_PLAYERS
-from games.models.money import MAX_STAKE, clean_currency
-from games.models.text import MAX_NOTE, clean_name, clean_note
-from games.scoring.calls import TRICKS
 from games.scoring.lines import MAX_POINTS, SUITS, Kind
 from games.scoring.presets import GAMES
 from games.scoring.rules import MAX_LINES, MAX_NAME
-from games.services.writing import TOKEN_PATTERN
+from games.scoring.whist.calls import TRICKS
+from games.services.transaction import TOKEN_PATTERN
+from games.values.money import MAX_STAKE, clean_currency
+from games.values.text import MAX_NOTE, clean_name, clean_note
 
 FORMAT = "scorepad-backup"
 VERSION = 1

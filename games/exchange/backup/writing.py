@@ -8,8 +8,8 @@ from typing import IO, Any
 
 from games.exchange.backup import shapes
 from games.exchange.backup.values import Shape
-from games.exchange.walking import snapshot, walk
 from games.models import Group
+from games.models.snapshot import snapshot, walk
 
 Record = dict[str, Any]
 

@@ -6,9 +6,9 @@ from django.core.management import CommandError, CommandParser
 
 from games.exchange.backup.reading import Backup, is_backup
 from games.exchange.errors import FileError
-from games.exchange.sheet import Sheet
-from games.exchange.sheets import Choices, File, read_sheets
-from games.exchange.showing import description
+from games.exchange.spreadsheet.files import Choices, File, read_sheets
+from games.exchange.spreadsheet.game import SheetGame
+from games.exchange.spreadsheet.preview import description
 from games.management.base import DatabaseCommand, scoring_link
 from games.management.files import add_sheet_options, find_group, read_file, telling_the_user
 from games.management.progress import Progress
@@ -16,9 +16,9 @@ from games.models import Group
 from games.models.group import new_token
 from games.reports.figures import counting
 from games.scoring.presets import preset
-from games.services.importing import add_sheets, find_doubles, group_from_sheets
-from games.services.restoring import restore_group
-from games.services.writing import Write
+from games.services.imports.backup import group_from_backup
+from games.services.imports.spreadsheet import add_sheets, find_doubles, group_from_sheets
+from games.services.transaction import Write
 
 
 class Command(DatabaseCommand):
@@ -54,14 +54,14 @@ class Command(DatabaseCommand):
             yield file
             progress(done)
 
-    def _add(self, group: Group | None, sheets: Sequence[Sheet]) -> Group:
+    def _add(self, group: Group | None, sheets: Sequence[SheetGame]) -> Group:
         doubles = find_doubles(group, sheets)
         new = doubles.count("")
         if group is None:
             progress = Progress(self.stderr, "Storing games", new)
             group = group_from_sheets(sheets, progress, time_zone=settings.TIME_ZONE)
         elif new:
-            add_sheets(Write(group, new_token()), papers=sheets)
+            add_sheets(Write(group, new_token()), sheets=sheets)
         for sheet, double in zip(sheets, doubles, strict=True):
             for remark in sheet.remarks:
                 self.stderr.write(f"{sheet.source}: {remark}", style_func=str)
@@ -76,7 +76,7 @@ class Command(DatabaseCommand):
         except FileError as error:
             raise error.within(file.label) from None
         counts = backup.counts
-        group = restore_group(
+        group = group_from_backup(
             backup,
             Progress(self.stderr, "Storing games", counts["sessions"]),
             Progress(self.stderr, "Storing changes", counts["changes"]),

@@ -6,11 +6,11 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError, CommandParser
 
 from games.exchange.backup.reading import is_backup
-from games.exchange.sheet import Sheet
-from games.exchange.sheets import Choices, read_sheets
-from games.exchange.showing import description, shown_lines
+from games.exchange.spreadsheet.files import Choices, read_sheets
+from games.exchange.spreadsheet.game import SheetGame
+from games.exchange.spreadsheet.preview import description, shown_lines
 from games.management.files import add_sheet_options, read_file, telling_the_user
-from games.reports.sheet import outcome
+from games.reports.play.sheet import outcome
 
 
 class Command(BaseCommand):
@@ -42,7 +42,7 @@ class Command(BaseCommand):
             self.stdout.write("\n\n".join("\n".join(_as_text(sheet)) for sheet in sheets))
 
 
-def _as_data(sheet: Sheet) -> dict[str, Any]:
+def _as_data(sheet: SheetGame) -> dict[str, Any]:
     deals = [
         {"points": {name: score.points.get(name, 0) for name in sheet.names}}
         for score in sheet.score.scores
@@ -51,7 +51,7 @@ def _as_data(sheet: Sheet) -> dict[str, Any]:
     return {"game": sheet.rules.game, "deals": deals, "totals": totals, "winners": winners}
 
 
-def _as_text(sheet: Sheet) -> Iterator[str]:
+def _as_text(sheet: SheetGame) -> Iterator[str]:
     def cell(points: int | None) -> str:
         return (
             "-" if points is None else f"{points:{'+' if points and sheet.rules.zero_sum else ''}}"

@@ -1,0 +1,1 @@
+"""Score sheets as CSV files and workbooks: reading them, and the exports."""

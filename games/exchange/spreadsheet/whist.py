@@ -1,0 +1,182 @@
+"""A Solo Whist deal as a row of a score sheet."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from games.exchange.errors import CellError, expected
+from games.exchange.spreadsheet.cells import plain, whole_number, word
+from games.exchange.spreadsheet.layout import Layout, Row
+from games.scoring.lines import SUITS, Kind, Line
+from games.scoring.seating import listed
+from games.scoring.whist.calls import HANDS, TRICKS, CallRule
+from games.scoring.whist.rules import WhistRules
+
+_KINDS = {
+    Kind.PASSED: "All passed",
+    Kind.GENERAL_MISERE: "General Misère",
+    Kind.PENALTY: "Penalty",
+    Kind.POINTS: "",
+}
+# Beside the names themselves. "Abondance" for "Abundance" goes without saying.
+_SPELLINGS = {
+    "proposal": "prop, prop & cop, prop cop, prop n cop, prop + cop, p & c, proposition, "
+    "proposal & acceptance, propose & accept",
+    "misere": "mis, miz, misery, misaire, mizere",
+    "abundance": "ab, abund, abon, bundle",
+    "abundance_in_trumps": "abundance trumps, abundance in trump, royal abundance, "
+    "abundance royale",
+    "misere_ouverte": "misere ouvert, mis ouverte, mis ouvert, ouverte, open misere, spread, "
+    "spread misere",
+    "abundance_declared": "abundance declaree, abundance declare, abundance dec, ab dec, "
+    "abund dec, declared abundance, declared, slam",
+    Kind.PASSED: "pass, all pass, all passed, passed out, thrown in, throw in, no bid",
+    Kind.GENERAL_MISERE: "general mis, gen mis, gen misere",
+    Kind.PENALTY: "revoke",
+    Kind.POINTS: "points only",
+}
+_MEANINGS = {word(one): key for key, many in _SPELLINGS.items() for one in [key, *many.split(",")]}
+_TRUMPS = dict.fromkeys(["", "none", "nt", "notrump", "notrumps"], "") | {
+    spelling: suit
+    for (suit, sign), hollow in zip(SUITS.items(), "♤♡♢♧", strict=True)
+    for spelling in (suit, suit[:-1], suit[0], sign, hollow, sign + suit, suit + sign)
+}
+_MADE = dict.fromkeys(["made", "won", "yes", "✓", "✔"], True) | dict.fromkeys(
+    ["failed", "fail", "lost", "down", "no", "notmade", "✗", "✘"], False
+)
+
+
+class WhistLayout(Layout[WhistRules]):
+    game = "whist"
+    counter = "Deal"
+    results = ("Call", "Caller", "Partner", "Trump", "Tricks")
+
+    def rules_for(self, rules: WhistRules, rows: Sequence[Row]) -> WhistRules:
+        # No preset has General Misère, and it changes what no other row pays.
+        is_played = any(_meaning(row["Call"], rules) == Kind.GENERAL_MISERE for row in rows)
+        if is_played and any(call.key == "solo" for call in rules.calls):
+            return replace(rules, general_misere=True)
+        return rules
+
+    def read(self, row: Row, rules: WhistRules, next_dealers: Sequence[str]) -> Line[str]:
+        meaning = _meaning(row["Call"], rules)
+        if meaning == Kind.PENALTY:
+            _check_empty(row, "a penalty", "Tricks")
+            points = _balanced(row, [name for name in row.names if name not in row.absent])
+            return Line(Kind.PENALTY, points={name: n for name, n in points.items() if n})
+
+        line = _result(row, rules, meaning)
+        out, dealer = _sat_out(row, line.kind), row.maybe_player("Dealer")
+        if dealer is None:
+            fitting = (d for d in next_dealers if out not in rules.playing(row.names, d))
+            dealer = next(fitting, next_dealers[0])
+        players = rules.playing(row.names, dealer)
+        if out is not None:
+            players = tuple(name for name in row.names if name != out)
+        for column, name in (("Caller", line.caller), ("Partner", line.partner)):
+            if name and name not in players:
+                raise CellError(column, f"expected someone who played, but {name} sat out.")
+        points = _balanced(row, players) if line.kind == Kind.POINTS else {}
+        return replace(line, dealer=dealer, players=players, points=points)
+
+    def cells(self, line: Line[str], rules: WhistRules) -> dict[str, object]:
+        return {
+            "Call": rules.call(line.call).name if line.call else _KINDS[line.kind],
+            "Caller": line.caller,
+            "Partner": line.partner,
+            "Trump": line.trump.capitalize(),
+            "Tricks": line.tricks if line.made is None else "made" if line.made else "failed",
+        }
+
+
+def _meaning(text: str, rules: WhistRules) -> str:
+    """A call's key, or the kind of a line that has no call."""
+    if not text:
+        return Kind.POINTS
+    typed = word(text)
+    for call in rules.calls:
+        if word(call.name) == typed:
+            return call.key
+    typed = typed.replace("abond", "abund")
+    return _MEANINGS.get(typed, typed)
+
+
+def _result(row: Row, rules: WhistRules, meaning: str) -> Line[str]:
+    if meaning == Kind.POINTS:
+        if not row.points:
+            raise expected("Call", "a call, or points under the players", row["Call"])
+        return Line(Kind.POINTS)
+    if meaning == Kind.PASSED:
+        _check_empty(row, "a thrown-in deal", "Caller", "Partner")
+        if plain(row["Tricks"]) != "0":
+            _check_empty(row, "a thrown-in deal", "Tricks")
+        return Line(Kind.PASSED)
+    if meaning == Kind.GENERAL_MISERE:
+        _check_empty(row, "a General Misère", "Partner")
+        return Line(Kind.GENERAL_MISERE, caller=row.player("Caller"))
+    for call in rules.calls:
+        if call.key == meaning:
+            return _contract(row, call)
+    known = [call.name for call in rules.calls] + [name for name in _KINDS.values() if name]
+    raise expected("Call", listed(known, "or"), row["Call"])
+
+
+def _contract(row: Row, call: CallRule) -> Line[str]:
+    caller, partner = row.player("Caller"), None
+    if call.side == 1:
+        _check_empty(row, f"{call.name}, which is played alone", "Partner")
+    elif (partner := row.player("Partner")) == caller:
+        raise expected("Partner", "someone other than the caller", row["Partner"])
+    trump = _TRUMPS.get(word(row["Trump"]))
+    if trump is None:
+        raise expected("Trump", "Spades, Hearts, Diamonds or Clubs", row["Trump"])
+    # Some tables note the turned-up suit of every deal, even where it is not trump.
+    trump = "" if call.trump == "none" else trump
+    line = Line(Kind.CONTRACT, call=call.key, caller=caller, partner=partner, trump=trump)
+    if call.played_out:
+        return replace(line, tricks=_tricks(row, f"a number of tricks from 0 to {TRICKS}"))
+    made = _MADE.get(word(row["Tricks"]))
+    if made is None:
+        made = _tricks(row, f"made, failed or a number from 0 to {TRICKS}") == call.target
+    return replace(line, made=made)
+
+
+def _tricks(row: Row, what: str) -> int:
+    # "+1" and "-1" count from the target at some tables, and from nothing in a spreadsheet.
+    if plain(row["Tricks"]).startswith("+"):
+        raise expected("Tricks", f"{what}, not the overtricks", row["Tricks"])
+    tricks = whole_number("Tricks", re.sub(r"(?i)(?<=\d) ?tricks?$", "", row["Tricks"]), what)
+    if not 0 <= tricks <= TRICKS:
+        raise expected("Tricks", what, row["Tricks"])
+    return tricks
+
+
+def _check_empty(row: Row, why: str, *columns: str) -> None:
+    for column in columns:
+        if row[column]:
+            raise expected(column, f"nothing for {why}", row[column])
+
+
+def _sat_out(row: Row, kind: Kind) -> str | None:
+    """The fifth player, where the cells show who that was."""
+    spare = len(row.names) - HANDS
+    if kind == Kind.PASSED and len(row.absent) > spare:
+        return None  # a line of dashes through a deal that was not played
+    if len(row.absent) > spare:
+        raise CellError(
+            row.absent[-1], "expected points, since four play each deal, but found “-”."
+        )
+    if row.absent or not spare:
+        return next(iter(row.absent), None)
+    empty = [name for name in row.names if name not in row.points]
+    empty = empty or [name for name, points in row.points.items() if not points]
+    return empty[0] if len(empty) == 1 else None
+
+
+def _balanced(row: Row, players: Sequence[str]) -> dict[str, int]:
+    """The points typed in, with a single empty cell worked out from the rest."""
+    points = {name: row.points.get(name, 0) for name in players}
+    empty = [name for name in players if name not in row.points]
+    if len(empty) == 1:
+        points[empty[0]] = -sum(points.values())
+    return points

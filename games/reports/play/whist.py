@@ -1,0 +1,74 @@
+"""What only a Solo Whist page shows."""
+
+from typing import Any
+
+from games.models.table import Table
+from games.scoring.lines import SUITS, Kind, Line
+from games.scoring.seating import listed
+from games.scoring.whist.calls import Outcome
+from games.scoring.whist.needs import Need, lowest_win
+from games.scoring.whist.rules import WhistRules
+
+
+def _rules(table: Table) -> WhistRules:
+    assert isinstance(table.rules, WhistRules)
+    return table.rules
+
+
+def _button(outcome: Outcome) -> str:
+    return str(outcome.tricks) if outcome.tricks is not None else "yes" if outcome.made else "no"
+
+
+def payments(table: Table) -> dict[str, Any]:
+    """For each call and result button: the points of the caller's side and of each opponent."""
+    rules = _rules(table)
+    calls: dict[str, Any] = {
+        call.key: {
+            "name": call.name,
+            "pair": call.side == 2,
+            "trump": call.trump != "none",
+            "target": call.target,
+            "needs": call.needs,
+            "callerLeads": call.caller_leads,
+            "pays": {_button(outcome): call.shares(outcome) for outcome in call.outcomes()},
+        }
+        for call in rules.calls
+    }
+    if rules.general_misere:
+        pays = {Kind.GENERAL_MISERE: rules.general_misere_shares}
+        calls[Kind.GENERAL_MISERE] = {"name": "General Misère", "pays": pays}
+    return {"calls": calls, "suits": SUITS, "passedCounts": rules.counts(Kind.PASSED)}
+
+
+def outlook(table: Table, playing: tuple[int, ...]) -> dict[str, Any]:
+    """Before the last deal: what each player needs."""
+    if table.session.played + 1 != table.session.length:
+        return {}
+    totals = {seat.player.name: seat.total for seat in table.seats}
+    names = [table.name(number) for number in playing]
+    return {
+        "needs": [
+            (name, _in_words(lowest_win(_rules(table), totals, names, name), name in names))
+            for name in totals
+        ]
+    }
+
+
+def _in_words(need: Need | None, is_playing: bool) -> str:
+    if need is None:
+        return "No call would win outright" if is_playing else "Sits this deal out"
+    called = need.call.name + (f" with {listed(need.partners, 'or')}" if need.partners else "")
+    if need.outcome == need.call.outcomes()[0]:
+        return f"{called}, whatever happens"
+    return f"{called}, {need.outcome.words}"
+
+
+def contract_in_play(table: Table, line: Line[str]) -> str:
+    """Blank until the caller and the call are both known."""
+    for call in _rules(table).calls:
+        if call.key == line.call and line.caller:
+            side = " & ".join(dict.fromkeys(filter(None, (line.caller, line.partner))))
+            trump = f" {SUITS[line.trump]} {line.trump}" if line.trump in SUITS else ""
+            leads = f" · {line.caller} leads" if call.caller_leads else ""
+            return f"{side} · {call.name}{trump} · needs {call.needs}{leads}"
+    return ""

@@ -1,0 +1,1 @@
+"""Solo Whist: its calls, its bidding and its payments."""

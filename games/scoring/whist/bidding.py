@@ -1,0 +1,108 @@
+"""The Solo Whist bidding, one call at a time."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+from games.scoring.errors import ScoringError
+from games.scoring.lines import ACCEPT, PASS, Bid
+from games.scoring.seating import left_of
+from games.scoring.whist.calls import CallRule
+
+
+def spoken(key: str, calls: Iterable[CallRule]) -> str:
+    """A bid as players say it, even one that these rules do not have."""
+    return next((call.name for call in calls if call.key == key), key.replace("_", " ").title())
+
+
+class Stage(Enum):
+    OPEN = auto()
+    LATE_ACCEPT = auto()  # the first speaker, who passed, is asked once more
+    PROPOSER_CHOOSES = auto()
+    ENDED = auto()
+
+
+@dataclass(frozen=True)
+class Bidding:
+    calls: tuple[CallRule, ...]  # lowest first
+    speakers: tuple[str, ...]  # clockwise, from the dealer's left
+    late_accept: bool
+    turn: str | None  # None once it has ended
+    stage: Stage = Stage.OPEN
+    bids: tuple[Bid[str], ...] = ()
+    passed: frozenset[str] = frozenset()
+    standing: CallRule | None = None
+    caller: str | None = None
+    partner: str | None = None
+
+    @property
+    def unaccepted(self) -> bool:
+        return self.standing is not None and self.standing.side == 2 and self.partner is None
+
+    @property
+    def nobody_called(self) -> bool:
+        return all(bid.call == PASS for bid in self.bids)
+
+    def legal(self) -> list[str]:
+        """What the player whose turn it is may say."""
+        if self.stage is Stage.ENDED:
+            return []
+        if self.stage is Stage.LATE_ACCEPT:
+            return [PASS, ACCEPT]
+        lowest = self.calls.index(self.standing) + 1 if self.standing else 0
+        higher = [call.key for call in self.calls[lowest:]]
+        may_accept = self.unaccepted and self.stage is Stage.OPEN
+        return [PASS, ACCEPT, *higher] if may_accept else [PASS, *higher]
+
+    def after(self, bids: Iterable[Bid[str]]) -> "Bidding":
+        bidding = self
+        for bid in bids:
+            if reason := bidding._objection(bid):
+                said = spoken(bid.call, self.calls)
+                which = f"Call {len(bidding.bids) + 1} ({bid.player}: {said})"
+                raise ScoringError(f"{which} is not allowed: {reason}.")
+            bidding = bidding._hear(bid)._move_on(bid.player)
+        return bidding
+
+    def _objection(self, bid: Bid[str]) -> str:
+        if self.stage is Stage.ENDED:
+            return "the bidding had already ended"
+        if bid.player != self.turn:
+            if bid.player in self.passed:
+                return f"{bid.player} had passed, and a pass is final"
+            return f"it was {self.turn}’s turn"
+        if bid.call in self.legal():
+            return ""
+        if bid.call == ACCEPT:
+            if self.partner:
+                return f"{self.partner} had already accepted"
+            if self.unaccepted:
+                return "a proposer cannot accept their own Proposal"
+            return "there was no Proposal to accept"
+        if self.stage is Stage.LATE_ACCEPT:
+            return f"after passing, {bid.player} may only accept"
+        if self.standing and any(call.key == bid.call for call in self.calls):
+            return f"it is not higher than {self.standing.name}"
+        return "this table does not play that call"
+
+    def _hear(self, bid: Bid[str]) -> "Bidding":
+        heard = replace(self, bids=(*self.bids, bid))
+        if bid.call == ACCEPT:
+            return replace(heard, partner=bid.player)
+        if bid.call != PASS:
+            call = next(call for call in self.calls if call.key == bid.call)
+            return replace(heard, standing=call, caller=bid.player, partner=None)
+        if self.stage is Stage.PROPOSER_CHOOSES:
+            return replace(heard, standing=None, caller=None)
+        return replace(heard, passed=self.passed | {bid.player})
+
+    def _move_on(self, speaker: str) -> "Bidding":
+        done = self.passed | {self.caller, self.partner}
+        waiting = [player for player in self.speakers if player not in done]
+        if self.stage is Stage.OPEN and waiting:
+            return replace(self, turn=left_of(speaker, self.speakers, waiting))
+        if not self.unaccepted:
+            return replace(self, stage=Stage.ENDED, turn=None)
+        if self.stage is Stage.OPEN and self.late_accept and self.speakers[0] != self.caller:
+            return replace(self, stage=Stage.LATE_ACCEPT, turn=self.speakers[0])
+        return replace(self, stage=Stage.PROPOSER_CHOOSES, turn=self.caller)

@@ -1,0 +1,225 @@
+"""Solo Whist: who plays, and who pays whom."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any, Self
+
+from games.scoring.errors import ScoringError
+from games.scoring.lines import ACCEPT, MAX_POINTS, PASS, SUITS, Bid, Kind, Line, P, Score
+from games.scoring.rules import Rules, check_only, check_played
+from games.scoring.seating import left_of, listed
+from games.scoring.whist.bidding import Bidding
+from games.scoring.whist.calls import HANDS, CallRule
+
+MAX_CALLS = 12
+CONTRADICTION = "The bidding does not end in the contract that was scored."
+
+
+@dataclass(frozen=True, kw_only=True)
+class WhistRules(Rules):
+    game = "whist"
+    title = "Solo Whist"
+    unit = "deal"
+    leads = "leads"
+    zero_sum = True
+    open_table = False
+
+    calls: tuple[CallRule, ...]  # lowest first
+    thrown_in_counts: bool = True
+    late_accept: bool = False
+    general_misere: bool = False
+    sits_out: str = "right"  # of five: the player on the dealer's "right", or the "dealer"
+
+    @classmethod
+    def from_data(cls, data: Mapping[str, Any]) -> Self:
+        return cls(**{**data, "calls": tuple(CallRule(**call) for call in data["calls"])})
+
+    def problems(self) -> Iterable[tuple[str, str]]:
+        yield from super().problems()
+        options = (self.thrown_in_counts, self.late_accept, self.general_misere)
+        if self.stop_at is not None or not all(isinstance(on, bool) for on in options):
+            yield "options", "One of the options is not a Solo Whist option."
+        if self.sits_out not in ("right", "dealer"):
+            yield "sits_out", "Either the dealer or the player on their right sits out."
+        if faults := [fault for call in self.calls for fault in call.problems()]:
+            yield from faults
+            return
+        keys = {call.key for call in self.calls}
+        if not any(call.side == 1 for call in self.calls):
+            yield "calls", "Keep at least one call that is played alone."
+        elif len(keys) != len(self.calls) or len(keys) > MAX_CALLS:
+            yield "calls", f"A table plays at most {MAX_CALLS} calls, each listed once."
+        elif any(call.side == 2 for call in self.calls[1:]):
+            yield "calls", "Only the lowest call can be played with a partner."
+        for lower, higher in pairwise(self.calls):
+            if higher.value < lower.value and lower.side == higher.side:
+                yield (
+                    f"{higher.key}_value",
+                    f"{higher.name} outbids {lower.name}, so it must be worth at least "
+                    f"{lower.value}.",
+                )
+        if self.general_misere and "solo" not in keys:
+            yield "general_misere", "General Misère pays a Solo’s value, so it needs Solo."
+        if self.late_accept and not any(call.side == 2 for call in self.calls):
+            yield "late_accept", "Without the Proposal there is nothing to accept."
+
+    @property
+    def measure(self) -> str:
+        return "whist"
+
+    def call(self, key: str) -> CallRule:
+        for call in self.calls:
+            if call.key == key:
+                return call
+        if not key:
+            raise ScoringError("Choose the call.")
+        raise ScoringError(f"These rules have no call “{key.replace('_', ' ')}”.")
+
+    @property
+    def general_misere_shares(self) -> tuple[int, int]:
+        """The points of whoever takes the last trick, and of each of the others."""
+        value = self.call("solo").value
+        return -value * (HANDS - 1), value
+
+    def check_table(self, players: Sequence[str]) -> None:
+        if len(players) not in (HANDS, HANDS + 1):
+            raise ScoringError(
+                f"Solo Whist needs four players, or five with one sitting out, not {len(players)}."
+            )
+
+    def playing(self, present: Sequence[P], dealer: P) -> tuple[P, ...]:
+        if len(present) <= HANDS:
+            return tuple(present)
+        out = dealer if self.sits_out == "dealer" else present[present.index(dealer) - 1]
+        return tuple(player for player in present if player != out)
+
+    def counts(self, kind: Kind) -> bool:
+        return self.thrown_in_counts if kind == Kind.PASSED else super().counts(kind)
+
+    def bidding(self, seats: Sequence[str], playing: Sequence[str], dealer: str) -> Bidding:
+        first = playing.index(left_of(dealer, seats, playing))
+        speakers = (*playing[first:], *playing[:first])
+        return Bidding(self.calls, speakers, self.late_accept, turn=speakers[0])
+
+    def contract(self, bidding: Bidding) -> Line[str]:
+        """The line that a finished bidding leads to, still without its result."""
+        if bidding.turn is not None:
+            raise ScoringError(f"The bidding has not ended: it is {bidding.turn}’s turn.")
+        if bidding.standing is None:
+            is_general = self.general_misere and bidding.nobody_called
+            return Line(Kind.GENERAL_MISERE if is_general else Kind.PASSED)
+        return Line(
+            Kind.CONTRACT, call=bidding.standing.key, caller=bidding.caller, partner=bidding.partner
+        )
+
+    def check_bidding(self, line: Line[str], seats: Sequence[str]) -> None:
+        if not line.bids or line.dealer is None:
+            return
+        ending = self.contract(self.bidding(seats, line.players, line.dealer).after(line.bids))
+        if ending.kind != line.kind:
+            raise ScoringError(CONTRADICTION)
+        _check_record(line)
+
+    def score(self, line: Line[str]) -> Score:
+        if line.kind == Kind.PENALTY:
+            return _score_penalty(line)
+        if len(line.players) != HANDS:
+            raise ScoringError(f"A deal is played by four players, not {len(line.players)}.")
+        check_played(line, line.caller, line.partner, *line.points)
+        check_played(line, *(bid.player for bid in line.bids))
+        match line.kind:
+            case Kind.CONTRACT:
+                return self._score_contract(line)
+            case Kind.PASSED:
+                check_only(line, "A thrown-in deal", "players", "dealer", "bids")
+                _check_record(line)
+                return Score(dict.fromkeys(line.players, 0), "All passed")
+            case Kind.GENERAL_MISERE:
+                return self._score_general_misere(line)
+            case Kind.POINTS:
+                check_only(line, "A deal of points alone", "players", "dealer", "points")
+                _check_balanced(line.points)
+                return Score({p: line.points.get(p, 0) for p in line.players}, "Points only")
+        raise ScoringError("That is not a Solo Whist result.")
+
+    def _score_contract(self, line: Line[str]) -> Score:
+        parts = ("call", "caller", "partner", "trump", "tricks", "made")
+        check_only(line, "A contract", "players", "dealer", "bids", *parts)
+        call = self.call(line.call)
+        side = _side(line, call)
+        if line.trump and call.trump == "none":
+            raise ScoringError(f"{call.name} has no trump.")
+        if line.trump and line.trump not in SUITS:
+            raise ScoringError("The trump is spades, hearts, diamonds or clubs.")
+        _check_record(line)
+        outcome = call.outcome(tricks=line.tricks, made=line.made)
+        own, opponents = call.shares(outcome)
+        called = f"{' & '.join(side)} · {call.name} {SUITS.get(line.trump, '')}".strip()
+        summary = f"{called}{',' if call.played_out else ''} {outcome.words}"
+        who_pays = "each" if call.side == 2 else "from each" if outcome.made else "to each"
+        points = {player: own if player in side else opponents for player in line.players}
+        return Score(points, summary, f"{outcome.working} {who_pays}", outcome.made)
+
+    def _score_general_misere(self, line: Line[str]) -> Score:
+        if not self.general_misere:
+            raise ScoringError("These rules have no General Misère.")
+        check_only(line, "A General Misère", "players", "dealer", "bids", "caller")
+        if line.caller is None:
+            raise ScoringError("Choose who took the last trick.")
+        _check_record(line)
+        own, value = self.general_misere_shares
+        points = dict.fromkeys(line.players, value) | {line.caller: own}
+        return Score(points, f"{line.caller} · General Misère lost", f"{value} to each")
+
+
+def _side(line: Line[str], call: CallRule) -> list[str]:
+    if line.caller is None:
+        raise ScoringError("Choose who called.")
+    if call.side == 1:
+        if line.partner is not None:
+            raise ScoringError(f"{call.name} is played alone, with no partner.")
+        return [line.caller]
+    if line.partner is None:
+        raise ScoringError(f"Choose who accepted {line.caller}’s {call.name}.")
+    if line.partner == line.caller:
+        raise ScoringError(f"{line.caller} cannot be their own partner.")
+    return [line.caller, line.partner]
+
+
+def winning_bids(line: Line[P]) -> list[Bid[P]]:
+    """The contract as it was said: the call, and its acceptance."""
+    if line.kind != Kind.CONTRACT:
+        return []
+    said = ((line.caller, line.call), (line.partner, ACCEPT))
+    return [Bid(player, call) for player, call in said if player is not None]
+
+
+def _check_record(line: Line[str]) -> None:
+    """What holds of a bidding under any rules, since a game's rules can be switched later."""
+    said = [bid for bid in line.bids if bid.call != PASS]
+    if winning := winning_bids(line):
+        agrees = said[-len(winning) :] == winning
+    else:
+        withdrawn = len(said) == 1 and line.bids[-1] == Bid(said[0].player, PASS)
+        agrees = not said or (withdrawn and line.kind == Kind.PASSED)
+    if line.bids and not agrees:
+        raise ScoringError(CONTRADICTION)
+
+
+def _score_penalty(line: Line[str]) -> Score:
+    check_only(line, "A penalty", "points")
+    _check_balanced(line.points)
+    payers = [player for player, points in line.points.items() if points < 0]
+    paid = [player for player, points in line.points.items() if points > 0]
+    if not payers:
+        raise ScoringError("Say who pays the penalty, how much and to whom.")
+    verb = "pays" if len(payers) == 1 else "pay"
+    return Score(dict(line.points), f"Penalty · {listed(payers)} {verb} {listed(paid)}")
+
+
+def _check_balanced(points: Mapping[str, int]) -> None:
+    if any(abs(amount) > MAX_POINTS for amount in points.values()):
+        raise ScoringError(f"Nobody can gain or lose more than {MAX_POINTS:,} on one line.")
+    if gap := sum(points.values()):
+        raise ScoringError(f"Gains and losses must add up to zero, but these add up to {gap:+}.")

@@ -1,0 +1,1 @@
+"""Storing whole games, from spreadsheets and backups."""

@@ -1,0 +1,236 @@
+"""Whole games, many at a time: for imports, the demo and the benchmarks."""
+
+import datetime as dt
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from typing import Any, Protocol, TypeVar
+
+from django.db import DatabaseError
+from django.db.models import Max, QuerySet
+from django.utils import timezone
+
+from games.models import Call, Change, Deal, Group, Hand, Seat, Session
+from games.models.group import new_key
+from games.models.inserts import Columns, insert_rows
+from games.models.lines import call_columns, deal_columns, hand_columns
+from games.scoring.errors import ScoringError
+from games.scoring.lines import Line, Score
+from games.scoring.rules import MAX_LINES, Rules
+from games.scoring.walk import GameScore, score_game
+from games.services.errors import Conflict
+from games.services.groups import players_named
+from games.services.transaction import Turns, one_transaction, raise_revision
+from games.values.text import fold
+
+LINES_A_TURN = 1200
+ABANDONED_AFTER = dt.timedelta(days=1)
+UNDER_WAY = "This import is already under way. Reload this page in a moment to open the group."
+
+
+class HasLines(Protocol):
+    @property
+    def lines(self) -> Sequence[Line[str]]: ...
+
+
+Game = TypeVar("Game", bound=HasLines)
+
+
+@dataclass(frozen=True, kw_only=True)
+class GameRecord:
+    """A game as plain values. Its names and notes are already clean."""
+
+    rules: Rules
+    names: Sequence[str]  # clockwise
+    lines: Sequence[Line[str]]  # each complete with its dealer and players
+    date: dt.date
+    started_at: dt.datetime
+    ended_at: dt.datetime | None  # None while in play
+    note: str = ""
+    stake: int | None = None
+    currency: str = ""
+    # Further columns, for what a plain game does not have: the Session's, each Seat's by name,
+    # and each Deal's by its index in `lines`.
+    session: Columns = field(default_factory=dict)
+    seats: Mapping[str, Columns] = field(default_factory=dict)
+    deals: Mapping[int, Columns] = field(default_factory=dict)
+    # What each removed line was worth, by index. It may not fit today's rules.
+    removed: Mapping[int, Score] = field(default_factory=dict)
+
+    def check_length(self) -> None:
+        if len(self.lines) - len(self.removed) > MAX_LINES:
+            raise ScoringError(f"A game can have at most {MAX_LINES} lines.")
+
+    def score(self) -> GameScore:
+        self.check_length()
+        standing = [line for index, line in enumerate(self.lines) if index not in self.removed]
+        return score_game(self.rules, self.names, standing)
+
+
+def abandoned_imports() -> QuerySet[Group]:
+    """A process that was killed had no chance to erase its own."""
+    return Group.objects.filter(importing=True, created_at__lt=timezone.now() - ABANDONED_AFTER)
+
+
+@contextmanager
+def new_group(**columns: Any) -> Iterator[Group]:
+    """A group that nobody can open until the block ends, and that is erased if it fails."""
+    for abandoned in abandoned_imports():
+        erase_group(abandoned)
+    token = columns.pop("token", None) or new_key()
+    with one_transaction():
+        defaults = {"importing": True, **columns}
+        group, is_new = Group.objects.get_or_create(token=token, defaults=defaults)
+    if not is_new:
+        raise Conflict(UNDER_WAY)
+    try:
+        yield group
+        with one_transaction():
+            group.importing = False
+            group.save(update_fields=["importing"])
+            raise_revision(group)
+    except BaseException:
+        with suppress(DatabaseError):
+            erase_group(group)
+        raise
+
+
+def store_games(
+    group: Group, records: Iterable[GameRecord], progress: Callable[[int], object] | None = None
+) -> None:
+    """Fill a `new_group`, telling `progress` how many games are stored so far."""
+    turns, done = Turns(), 0
+    for batch in in_batches(records):
+        scored = [(record, record.score()) for record in batch]
+        with turns.take():
+            add_scored_games(group, scored)
+        done += len(batch)
+        if progress:
+            progress(done)
+
+
+def in_batches(games: Iterable[Game]) -> Iterator[list[Game]]:
+    """As many as one short transaction can store."""
+    batch, lines = [], 0
+    for game in games:
+        batch.append(game)
+        lines += len(game.lines) + 1
+        if lines >= LINES_A_TURN:
+            yield batch
+            batch, lines = [], 0
+    if batch:
+        yield batch
+
+
+def add_scored_games(group: Group, games: Sequence[tuple[GameRecord, GameScore]]) -> list[int]:
+    """Add games after the group's last, and return their ids. Call while holding the group."""
+    records = [record for record, _ in games]
+    session_ids = _add_sessions(group, games)
+    seat_ids = _add_seats(group, games, session_ids)
+
+    deals: list[dict[str, Any]] = []
+    scores = []
+    for (record, game), session_id, seats in zip(games, session_ids, seat_ids, strict=True):
+        standing = iter(game.scores)
+        for index, line in enumerate(record.lines):
+            score = record.removed.get(index) or next(standing)
+            scores.append(score)
+            deals.append(
+                {"session_id": session_id, "position": index + 1}
+                | {"removed": index in record.removed}
+                | deal_columns(line, score, seats)
+                | dict(record.deals.get(index, {}))
+            )
+    insert_rows(Deal, deals)
+
+    stored = Deal.objects.filter(session__in=session_ids).values_list("session", "position", "pk")
+    deal_ids = {(session_id, position): pk for session_id, position, pk in stored}
+    lines = [(line, seats) for r, seats in zip(records, seat_ids, strict=True) for line in r.lines]
+    hands: list[Columns] = []
+    calls: list[Columns] = []
+    for deal, (line, seats), score in zip(deals, lines, scores, strict=True):
+        owner = {"deal_id": deal_ids[deal["session_id"], deal["position"]]}
+        hands += [hand | owner for hand in hand_columns(line, score, seats)]
+        calls += [call | owner for call in call_columns(line, seats)]
+    insert_rows(Hand, hands)
+    insert_rows(Call, calls)
+    return session_ids
+
+
+def _add_sessions(group: Group, games: Sequence[tuple[GameRecord, GameScore]]) -> list[int]:
+    last = group.sessions.aggregate(last=Max("number"))["last"] or 0
+    of_rules: dict[Rules, Columns] = {}
+    rows: list[dict[str, Any]] = []
+    for number, (record, game) in enumerate(games, start=last + 1):
+        if record.rules not in of_rules:
+            of_rules[record.rules] = _rules_columns(record.rules)
+        dealers = (record.names.index(line.dealer) for line in record.lines if line.dealer)
+        rows.append(
+            {
+                "group_id": group.pk,
+                "number": number,
+                "first_dealer": next(dealers, 0),
+                "date": record.date,
+                "started_at": record.started_at,
+                "ended_at": record.ended_at,
+                "note": record.note,
+                "stake": record.stake,
+                "currency": record.currency,
+                "played": game.played,
+                **of_rules[record.rules],
+                **record.session,
+            }
+        )
+    insert_rows(Session, rows)
+    numbers = [row["number"] for row in rows]
+    ids = dict(group.sessions.filter(number__in=numbers).values_list("number", "pk"))
+    return [ids[number] for number in numbers]
+
+
+def _rules_columns(rules: Rules) -> Columns:
+    session = Session()
+    session.set_rules(rules)
+    return {name: getattr(session, name) for name in ("game", "rules", "measure", "schedule")}
+
+
+def _add_seats(
+    group: Group, games: Sequence[tuple[GameRecord, GameScore]], session_ids: Sequence[int]
+) -> list[dict[str, int]]:
+    """Each game's seat ids by name."""
+    known = dict(group.players.values_list("folded", "pk"))
+    player_ids = {
+        name: known.get(fold(name)) or players_named(group, [name])[0].pk
+        for name in dict.fromkeys(name for record, _ in games for name in record.names)
+    }
+    rows = [
+        {
+            "session_id": session_id,
+            "player_id": player_ids[name],
+            "number": position,
+            "position": position,
+            "total": game.totals[name],
+            "place": game.places.get(name),
+            **record.seats.get(name, {}),
+        }
+        for (record, game), session_id in zip(games, session_ids, strict=True)
+        for position, name in enumerate(record.names)
+    ]
+    insert_rows(Seat, rows)
+    stored = Seat.objects.filter(session__in=session_ids).values_list("session", "player", "pk")
+    ids = {(session_id, player_id): pk for session_id, player_id, pk in stored}
+    return [
+        {name: ids[session_id, player_ids[name]] for name in record.names}
+        for (record, _), session_id in zip(games, session_ids, strict=True)
+    ]
+
+
+def erase_group(group: Group) -> None:
+    """For good, a few games at a time. Nobody must be able to open the group any more."""
+    turns = Turns()
+    while some := list(group.sessions.values_list("pk", flat=True)[:100]):
+        with turns.take():
+            Change.objects.filter(session__in=some).delete()
+            Deal.objects.filter(session__in=some).only("pk").delete()
+            Session.objects.filter(pk__in=some).only("pk").delete()
+    with turns.take():
+        Group.objects.filter(pk=group.pk).delete()

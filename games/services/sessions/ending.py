@@ -1,0 +1,65 @@
+"""A game's life after its start: ending, going on, removing and restoring."""
+
+from django.utils import timezone
+
+from games.models import Change, Group
+from games.models.session import MAX_IN_PLAY
+from games.scoring.rules import MAX_LINES
+from games.services.errors import Conflict, Refused
+from games.services.lines.entry import TOO_LONG
+from games.services.transaction import Write, holding, nothing_changed, once, raise_revision
+
+
+@once
+def end_early(write: Write, *, number: int) -> Change:
+    session = write.table(number).session
+    if session.finished:
+        return nothing_changed(session)
+    session.ended_at, session.in_play = timezone.now(), ""
+    session.extended_to = min(session.extended_to, session.played)
+    session.save(update_fields=["ended_at", "in_play", "extended_to"])
+    return Change(session=session, action="ended", summary="Ended the game")
+
+
+@once
+def play_on(write: Write, *, number: int, played: int) -> Change:
+    """Reopen a game of `played` deals, for one more if it had run its course."""
+    table = write.table(number)
+    session = table.session
+    if not session.finished:
+        return nothing_changed(session)
+    if played != session.played:
+        raise Conflict("The sheet has changed since this page was shown. Look again first.")
+    if played >= MAX_LINES:
+        raise Refused(TOO_LONG)
+    summary = "Carried on with the game"
+    if table.is_full:
+        session.extended_to, summary = played + 1, f"Went on for one more {table.rules.unit}"
+    session.ended_at = None
+    session.save(update_fields=["ended_at", "extended_to"])
+    return Change(session=session, action="reopened", summary=summary)
+
+
+@once
+def set_removed(write: Write, *, number: int, removed: bool) -> Change:
+    session = write.session(number)
+    if session.removed == removed:
+        return nothing_changed(session)
+    session.removed = removed
+    session.save(update_fields=["removed"])
+    if removed:
+        return Change(session=session, action="game removed", summary="Removed the game")
+    return Change(session=session, action="game restored", summary="Restored the game")
+
+
+def announce(group: Group, *, number: int, after: str, contract: str) -> None:
+    """Show the other phones what is being played. It is never scored, so it needs no token."""
+    contract = contract[:MAX_IN_PLAY]
+    with holding(group):
+        session = Write(group, "").session(number)
+        last = session.deals.filter(removed=False).order_by("position").last()
+        is_current = not session.finished and (last.token if last else "") == after
+        if is_current and session.in_play != contract:
+            session.in_play = contract
+            session.save(update_fields=["in_play"])
+            raise_revision(group)

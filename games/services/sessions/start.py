@@ -1,0 +1,110 @@
+"""Starting a game: the first, the next, or the same again."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.db.models import Max
+from django.utils import timezone
+
+from games.models import Change, Group, Player, Seat, Session
+from games.scoring.rules import MAX_NAME, Rules
+from games.scoring.seating import listed
+from games.services.errors import Refused
+from games.services.groups import admit_new_group, known_zone, players_named
+from games.services.transaction import Write, check_token, nothing_changed, once, one_transaction
+from games.values.text import clean_name
+
+
+@dataclass(frozen=True)
+class Setup:
+    rules: Rules
+    names: tuple[str, ...]  # clockwise
+    first_dealer: int = 0  # an index into names
+    stake: int | None = None
+    currency: str = ""
+
+
+def start_group(
+    *, token: str, setup: Setup, time_zone: str = "", address: str = "", invite: str = ""
+) -> Change:
+    """Make a group on the way to its first game."""
+    check_token(token)
+    with one_transaction():
+        setup.rules.check_table(setup.names)
+        group = Group.objects.filter(token=token).first()
+        if group is None:
+            defaults = {
+                "made_from": admit_new_group(address=address, invite=invite),
+                "name": group_name_for(setup.names),
+                "time_zone": known_zone(time_zone),
+            }
+            group, _ = Group.objects.get_or_create(token=token, defaults=defaults)
+        return start_game(Write(group, token), setup=setup)
+
+
+def group_name_for(names: Sequence[str]) -> str:
+    names = [clean_name(name) for name in names]
+    choices = (listed(names), f"{names[0]} and friends", names[0])
+    return next(name for name in choices if len(name) <= MAX_NAME)
+
+
+@once
+def start_game(write: Write, *, setup: Setup) -> Change:
+    group, rules = write.group, setup.rules
+    rules.check_table(setup.names)
+    if not 0 <= setup.first_dealer < len(setup.names):
+        raise Refused("The first dealer must be one of the players.")
+    if setup.stake and not rules.zero_sum:
+        raise Refused(f"{rules.title} is not played for a stake.")
+    players = players_named(group, setup.names)
+    group.rules[rules.game] = rules.to_data()
+    if rules.zero_sum:
+        group.stake, group.currency = setup.stake, setup.currency or group.currency
+    group.save(update_fields=["rules", "stake", "currency"])
+    currency = setup.currency if setup.stake else ""
+    session = Session(first_dealer=setup.first_dealer, stake=setup.stake, currency=currency)
+    return _begin(group, session, rules, players)
+
+
+@once
+def play_again(write: Write, *, number: int) -> Change:
+    """Same seats and rules. Every phone that asks gets the same new game."""
+    table = write.table(number)
+    last = table.session
+    in_play = write.group.sessions.filter(removed=False, ended_at=None)
+    for started in in_play.filter(number=last.next_number or 0):
+        return nothing_changed(started)
+    if not last.finished:
+        raise Refused("This game is in play again. Finish or end it first.")
+    dealer = table.dealer_of_next([], table.present)
+    session = Session(
+        first_dealer=table.present.index(dealer), stake=last.stake, currency=last.currency
+    )
+    players = [seat.player for seat in table.seats if seat.present]
+    change = _begin(write.group, session, _rules_after(write.group, last), players)
+    last.next_number = session.number
+    last.save(update_fields=["next_number"])
+    return change
+
+
+def _rules_after(group: Group, last: Session) -> Rules:
+    """The same rules, unless the group has saved new house rules since that game began."""
+    saved = group.changes.filter(action="usual rules", at__gt=last.started_at)
+    if group.rules.get(last.game) in saved.values_list("after", flat=True):
+        return group.usual_rules(last.game)
+    return last.get_rules()
+
+
+def _begin(group: Group, session: Session, rules: Rules, players: Sequence[Player]) -> Change:
+    session.group = group
+    session.number = (group.sessions.aggregate(last=Max("number"))["last"] or 0) + 1
+    session.started_at = timezone.now()
+    session.date = group.local_date(session.started_at)
+    session.set_rules(rules)
+    session.save()
+    Seat.objects.bulk_create(
+        Seat(session=session, player=player, number=number, position=number)
+        for number, player in enumerate(players)
+    )
+    names = listed([player.name for player in players])
+    return Change(session=session, action="started", summary=f"Started {rules.title} with {names}")

@@ -1,0 +1,17 @@
+from django.urls import URLPattern, path
+
+from games.views import groups, history, money, players, sessions
+
+in_group: list[URLPattern] = [
+    path("history/", history.history, name="history"),
+    path("standings/", history.standings, name="standings"),
+    path("players/", players.player_list, name="players"),
+    path("players/<number:pk>/", history.player, name="player"),
+    path("players/<number:pk>/edit/", players.edit_player, name="edit_player"),
+    path("s/<number:number>/story/", history.story, name="story"),
+    path("s/<number:number>/details/", sessions.session_details, name="session_details"),
+    path("settle/", money.settle, name="settle"),
+    path("settle/back/", money.take_back, name="take_back"),
+    path("delete/", groups.delete_group, name="delete_group"),
+    path("restore/", groups.restore_group, name="restore_group"),
+]

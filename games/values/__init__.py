@@ -1,0 +1,1 @@
+"""Names, notes, dates and money as plain values, with no database."""

@@ -1,0 +1,101 @@
+"""A session's page, whole or as the parts that a live update replaces."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.middleware.csrf import get_token
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from games.forms.entry import EntryForm
+from games.models import Session
+from games.models.table import Table
+from games.reports.play.current import latest_game
+from games.reports.play.sheet import Sheet
+from games.views.access import Access, for_watchers
+from games.views.game_pages import entry_context, entry_form, pages_of, table_context
+from games.views.release import release
+
+# Sent by an open page, naming the entry controls that it has. Back and reload never send it.
+ENTRY_HEADER = "Scorepad-Entry"
+# Proves to the phone that a reply is ours, and not a Wi-Fi login page.
+REVISION_HEADER = "Scorepad-Revision"
+
+
+def is_update(request: HttpRequest) -> bool:
+    return ENTRY_HEADER in request.headers
+
+
+def stamped(response: HttpResponse, access: Access) -> HttpResponse:
+    response[REVISION_HEADER] = access.group.revision
+    return response
+
+
+def _live_state(access: Access, session: Session | None) -> dict[str, Any]:
+    finished = session is None or session.finished
+    return {"revision": access.group.revision, "finished": finished, "release": release()}
+
+
+def sheet_context(access: Access, sheet: Sheet) -> dict[str, Any]:
+    table, session = sheet.table, sheet.session
+    context = table_context(table, access.url("session", session.number))
+    if not session.finished:
+        context |= pages_of(session.game).outlook(table, sheet.playing)
+    can_write = access.can_score and not session.removed
+    state = sheet.state() if can_write else {}
+    state |= _live_state(access, session) | {
+        "entry": sheet.entry_mark,
+        "next": session.next_number and access.url("session", session.next_number),
+    }
+    return context | {"sheet": sheet, "state": state, "can_write": can_write}
+
+
+def show_table(
+    request: HttpRequest,
+    access: Access,
+    table: Table,
+    form: EntryForm | None = None,
+    **more: Any,
+) -> HttpResponse:
+    session = table.session
+    whole = "all" in request.GET or (session.finished and request.method != "POST")
+    sheet = Sheet(table, whole=whole)
+    context = sheet_context(access, sheet) | more
+    context["redraw"] = request.headers.get(ENTRY_HEADER) != sheet.entry_mark
+    if context["redraw"] and context["can_write"] and not session.finished:
+        context |= entry_context(form or entry_form(table, QueryDict()), table.present)
+    template = "play/session.html#parts" if is_update(request) else "play/session.html"
+    return stamped(render(request, template, context), access)
+
+
+@require_safe
+@for_watchers
+def session(request: HttpRequest, access: Access, number: int) -> HttpResponse:
+    if access.can_score:
+        get_token(request)  # renews the cookie that waiting results will be sent with
+    return show_table(request, access, Table.of(access.session(number)))
+
+
+@require_safe
+@for_watchers
+def large(request: HttpRequest, access: Access) -> HttpResponse:
+    """For a tablet or TV. It follows the group from game to game."""
+    game: Session | None = latest_game(access.group)
+    context = sheet_context(access.as_watcher, Sheet(Table.of(game))) if game else {}
+    context["state"] = _live_state(access, game)
+    template = "play/large.html#parts" if is_update(request) else "play/large.html"
+    return stamped(render(request, template, context), access)
+
+
+@require_safe
+@for_watchers
+def revision(request: HttpRequest, access: Access) -> HttpResponse:
+    """Polled where there is no event stream."""
+    return stamped(HttpResponse(str(access.group.revision), content_type="text/plain"), access)
+
+
+@require_safe
+@for_watchers
+def no_events(request: HttpRequest, access: Access) -> HttpResponse:
+    """`serve` streams at this address before Django is asked. 204 tells a phone to poll."""
+    return HttpResponse(status=204)

@@ -1,0 +1,64 @@
+"""The list of players, and renaming, retiring, merging or deleting one."""
+
+from django.db.models import Count, Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_safe
+
+from games.forms.fields import cleaned
+from games.forms.players import MergeForm
+from games.services import players
+from games.services.errors import Refused
+from games.services.transaction import Write
+from games.views.access import (
+    Access,
+    for_scorers,
+    for_watchers,
+    page_or_write,
+)
+from games.views.errors import form_page
+
+
+@require_safe
+@for_watchers
+def player_list(request: HttpRequest, access: Access) -> HttpResponse:
+    games = Count("seats", filter=Q(seats__session__removed=False))
+    listed = access.group.players.annotate(games=games).order_by("retired", "folded")
+    return render(request, "players/list.html", {"tab": "group", "players": listed})
+
+
+@page_or_write
+@for_scorers
+def edit_player(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
+    refusal = None
+    if request.method == "POST":
+        # The player is looked up by the service, so that a repeated delete or merge succeeds.
+        try:
+            _change_player(request, access.write(request), pk)
+            return redirect(access.url("players"))
+        except Refused as error:
+            refusal = error
+    player = access.player(pk)
+    context = {
+        "tab": "group",
+        "player": player,
+        "name": request.POST.get("name", player.name).replace("\0", ""),
+        "others": access.group.players.exclude(pk=pk).order_by("folded"),
+        "is_unused": players.is_unused(player),
+    }
+    return form_page(request, "players/edit.html", context, refusal)
+
+
+def _change_player(request: HttpRequest, write: Write, pk: int) -> None:
+    match action := request.POST.get("action"):
+        case "rename":
+            name, was = request.POST.get("name", ""), request.POST.get("was", "")
+            players.rename(write, player=pk, name=name, was=was)
+        case "retire" | "return":
+            players.set_retired(write, player=pk, retired=action == "retire")
+        case "merge":
+            players.merge(write, player=pk, **cleaned(MergeForm(request.POST)))
+        case "delete":
+            players.delete(write, player=pk)
+        case _:
+            raise Refused("Choose whether to rename, retire, merge or delete.")
