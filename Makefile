@@ -6,19 +6,28 @@ PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3
 BIN = .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check
 TEMPLATES = $(shell find templates -name '*.html')
+PYTEST = $(BIN)/python -m pytest --numprocesses=auto --maxprocesses=8 --dist=worksteal
+NODE_BIN = node_modules/.bin
+# Every script but those that tsconfig.json excludes, and the scripts' tests.
+SCRIPTS = $(shell $(NODE_BIN)/tsc --listFilesOnly | sed -n 's|^$(CURDIR)/\(.*\.js\)$$|\1|p') tests/scripts
 
-.PHONY: run test test-postgres check format bench
+.PHONY: run test test-postgres test-scripts check check-python check-scripts format bench node-tools
 
 run: .venv/has-app
 	@$(BIN)/scorepad serve $(ARGS)
 
 test: .venv/has-tools
-	$(BIN)/pytest $(ARGS)
+	$(PYTEST) $(ARGS)
 
 test-postgres: .venv/has-tools
-	$(BIN)/python -m tests.postgres $(BIN)/pytest $(ARGS)
+	$(BIN)/python -m tests.postgres $(PYTEST) -m postgresql $(ARGS)
 
-check: .venv/has-tools
+test-scripts:
+	node --test $(shell find tests/scripts -name '*.test.js')
+
+check: check-python check-scripts
+
+check-python: .venv/has-tools
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	@$(BIN)/djade --check $(TEMPLATES)
@@ -26,10 +35,15 @@ check: .venv/has-tools
 	$(BIN)/lint-imports
 	$(BIN)/python -m django makemigrations --check --dry-run --settings=tests.settings
 
-format: .venv/has-tools
+check-scripts: node-tools
+	$(NODE_BIN)/biome check --error-on-warnings $(SCRIPTS)
+	$(NODE_BIN)/tsc
+
+format: .venv/has-tools node-tools
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
 	@$(BIN)/djade $(TEMPLATES) || true
+	$(NODE_BIN)/biome check --write $(SCRIPTS)
 
 bench: .venv/has-tools
 	@$(BIN)/python -m benchmarks $(ARGS)
@@ -45,3 +59,7 @@ bench: .venv/has-tools
 	@echo "Installing the test tools into .venv."
 	@$(INSTALL) --requirement requirements.txt
 	@touch $@
+
+node-tools:
+	@cmp -s package-lock.json node_modules/.installed-lock.json || { \
+		npm ci --no-audit --no-fund && cp package-lock.json node_modules/.installed-lock.json; }

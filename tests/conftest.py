@@ -4,11 +4,17 @@ import pytest
 from hypothesis import settings
 
 from games.scoring import preset
+from tests import on_postgresql
 from tests.server import Server, database_url
 from tests.table import Game
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
 settings.load_profile("seeded")
+
+
+def pytest_itemcollected(item):
+    if item.nodeid.startswith(on_postgresql.PATHS):
+        item.add_marker(pytest.mark.postgresql)
 
 
 @pytest.fixture

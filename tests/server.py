@@ -17,6 +17,11 @@ ROOT = Path(__file__).resolve().parents[1]
 # Browsers treat localhost as secure, which a laptop's address on the Wi-Fi is not.
 PLAIN_NAME = "scorepad.test"
 
+# A shell's background job ignores SIGINT, and so would every server that it starts, which stop()
+# then could not end. A handler that does nothing is not inherited.
+if signal.getsignal(signal.SIGINT) == signal.SIG_IGN:
+    signal.signal(signal.SIGINT, lambda *_: None)
+
 
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as probe:
@@ -31,9 +36,9 @@ def environment(data, **variables):
     return kept | basics | variables
 
 
-def scorepad(*arguments, data, **variables):
+def scorepad(*arguments, data, root=ROOT, **variables):
     """Run a command to its end."""
-    command = [sys.executable, ROOT / "manage.py", *map(str, arguments)]
+    command = [sys.executable, root / "manage.py", *map(str, arguments)]
     env = environment(data, **variables)
     return subprocess.run(command, env=env, capture_output=True, text=True, timeout=120)
 
@@ -49,14 +54,14 @@ def database_url():
 
 
 class Server:
-    """Keeps its port and its data through stop(), kill() and start()."""
+    """Keeps its port and its data through stop(), kill() and start(). `root` holds its code."""
 
-    def __init__(self, folder, *arguments, **variables):
+    def __init__(self, folder, *arguments, root=ROOT, **variables):
         self.port, self.data, self._log = free_port(), Path(folder, "data"), Path(folder, "log")
         self.url = f"http://{PLAIN_NAME}:{self.port}"  # only for the tests' browser
         self.local_url = f"http://localhost:{self.port}"
         self.variables = {"SCOREPAD_URL": self.url, **variables}
-        self.command = [sys.executable, ROOT / "manage.py", "serve", f"--port={self.port}"]
+        self.command = [sys.executable, root / "manage.py", "serve", f"--port={self.port}"]
         self.command += arguments
         self.process = None
 
