@@ -50,6 +50,12 @@ def total(points: int, rules: Rules) -> str:
 
 
 @register.filter
+def for_line(address: str, token: str) -> str:
+    """The address of one line's page, from that of any other line."""
+    return f"{address.rsplit('/', 2)[0]}/{token}/"
+
+
+@register.filter
 def as_json(value: object) -> str:
     return json.dumps(value, separators=(",", ":"), ensure_ascii=False)
 
