@@ -1,4 +1,4 @@
-"""The folder that holds the SQLite file and the secret key, for their owner's eyes only."""
+"""The folder that holds the SQLite file and the secret key, which only their owner can read."""
 
 import os
 import secrets
@@ -31,7 +31,7 @@ def prepare(folder: Path, database: Mapping[str, Any]) -> None:
 
 
 def secret_key(folder: Path) -> str:
-    """Made on first use."""
+    """The key that is kept in the folder, which the first call makes."""
     path = folder / "secret-key"
     with writing_to(folder):
         with suppress(FileNotFoundError):

@@ -1,33 +1,48 @@
 """Looking after the database as a whole: its version, and copies of it."""
 
 import os
+import pkgutil
 import sqlite3
 import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from django.db import connection
-from django.db.migrations.loader import MigrationLoader
+from django.conf import settings
+from django.db import DatabaseError, connection
 
+from games import migrations
 from scorepad.environment import CannotStart
 
 _MIGRATING = 0x5C04E  # any number, as long as every Scorepad uses the same
+_APPLIED = "SELECT name FROM django_migrations WHERE app = 'games'"
 
 
 def applied_migrations() -> set[str]:
-    """Read on a connection that changes nothing, not even the file's journal mode."""
-    with closing(connection.copy()) as reader:
-        reader.settings_dict["OPTIONS"].pop("init_command", None)
-        if "django_migrations" not in reader.introspection.table_names():
+    """The names of Scorepad's migrations that the database has had. Reading them writes nothing."""
+    if connection.vendor == "sqlite":
+        return _applied_in_sqlite()
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT to_regclass('django_migrations')")
+        if cursor.fetchone() == (None,):
             return set()
-        with reader.cursor() as cursor:
-            cursor.execute("SELECT name FROM django_migrations WHERE app = 'games'")
-            return {name for (name,) in cursor.fetchall()}
+        cursor.execute(_APPLIED)
+        return {name for (name,) in cursor.fetchall()}
+
+
+def _applied_in_sqlite() -> set[str]:
+    # Django's connection would switch the journal mode of a file that may yet be refused.
+    try:
+        with closing(sqlite3.connect(sqlite_file(), timeout=20)) as reader:
+            if not reader.execute("PRAGMA table_info(django_migrations)").fetchall():
+                return set()
+            return {name for (name,) in reader.execute(_APPLIED)}
+    except sqlite3.Error as error:
+        raise DatabaseError(error) from error
 
 
 def refuse_newer(applied: set[str]) -> None:
-    known = {name for _, name in MigrationLoader(None).disk_migrations}
+    known = {module.name for module in pkgutil.iter_modules(migrations.__path__)}
     if unknown := applied - known:
         raise CannotStart(
             f"This database is from a newer Scorepad (it has {max(unknown)}), and was left as it "
@@ -37,21 +52,25 @@ def refuse_newer(applied: set[str]) -> None:
 
 @contextmanager
 def migrating_alone() -> Iterator[None]:
-    """Several machines may start on one PostgreSQL database at the same moment."""
+    """Makes machines that start together on one PostgreSQL database migrate it in turn."""
     if connection.vendor != "postgresql":
         yield
         return
-    with closing(connection.copy()) as holder, holder.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_lock(%s)", [_MIGRATING])  # until it is closed
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_lock(%s)", [_MIGRATING])
+    try:
         yield
+    finally:
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_unlock(%s)", [_MIGRATING])
 
 
 def sqlite_file() -> Path:
-    return Path(connection.settings_dict["NAME"])
+    return Path(str(settings.DATABASES["default"]["NAME"]))
 
 
 def copy_sqlite(target: Path) -> None:
-    """As of one moment, while others write. `target` is replaced only by a complete copy."""
+    """Copies one moment of the database, even in use. Only a complete copy replaces `target`."""
     descriptor, draft = tempfile.mkstemp(dir=target.parent, prefix=".scorepad-")
     os.close(descriptor)
     try:

@@ -19,7 +19,7 @@ POSTGRESQL = "django.db.backends.postgresql"
 
 
 class CannotStart(Exception):
-    """The message is one line, for whoever runs Scorepad."""
+    """Stops a command. Its message is one line, for whoever runs Scorepad."""
 
 
 def text(name: str) -> str:
@@ -55,7 +55,7 @@ def host(name: str, default: str) -> str:
 
 
 def origin(name: str) -> str:
-    """As a browser writes it: lower case, in ASCII, and without the scheme's usual port."""
+    """The address as in a browser's Origin header: lower case, ASCII, and no default port."""
     if not text(name):
         return ""
     try:
@@ -112,7 +112,7 @@ def database(name: str, default: Path) -> dict[str, Any]:
 
 
 def time_zone() -> str:
-    """This machine's, or UTC where it has none with a name."""
+    """The name of this machine's time zone, or UTC if it has no named one."""
     try:
         with warnings.catch_warnings(action="ignore"):
             return ZoneInfo(tzlocal.get_localzone_name() or "UTC").key

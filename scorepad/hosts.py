@@ -1,20 +1,21 @@
 """The names and addresses at which this machine answers."""
 
 import ipaddress
+import re
 import socket
 from contextlib import suppress
 
 import ifaddr
 from django.conf import settings
-from django.http.request import split_domain_port, validate_host
 
 EVERY_INTERFACE = ("0.0.0.0", "::")
+_HOST = re.compile(r"([a-z0-9.-]+|\[[a-f0-9.:]+\])(?::[0-9]+)?")
 # Containers, virtual machines and VPNs, which a phone on the Wi-Fi cannot reach.
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "wg", "tailscale")
 
 
 def own_names() -> list[str]:
-    """Found without asking DNS, which can take seconds where there is no network."""
+    """This machine's names. DNS is not asked, since without a network it can take seconds."""
     full = socket.gethostname().lower()
     short = full.partition(".")[0]
     at_home = [f"{short}.{domain}" for domain in ("local", "lan", "home.arpa")]
@@ -22,11 +23,17 @@ def own_names() -> list[str]:
 
 
 def is_ours(host_header: str) -> bool:
-    """Any IP address is: only a name can be pointed at this machine by somebody else's site."""
-    domain, _ = split_domain_port(host_header)
+    """Whether to answer a request for this host.
+
+    Any IP address will do, because another site can point only a name at this machine.
+    """
+    host = _HOST.fullmatch(host_header.lower())
+    if not host:
+        return False
+    name = host[1].removesuffix(".")
     with suppress(ValueError):
-        return bool(ipaddress.ip_address(domain.strip("[]")))
-    return validate_host(domain, [name for name in settings.ALLOWED_HOSTS if name != "*"])
+        return bool(ipaddress.ip_address(name.strip("[]")))
+    return name in settings.ALLOWED_HOSTS or f".{name}".endswith(".localhost")
 
 
 def network_addresses() -> list[str]:

@@ -28,27 +28,21 @@ class GateMiddleware:
         length = request.META.get("CONTENT_LENGTH") or ""
         limit = limits.body_limit(request.method, request.path)
         if length.isdecimal() and int(length) > limit:
-            return _problem(request, 413, "That is too large", limits.in_words(limit))
+            return errors.error_page(request, 413, "That is too large", limits.in_words(limit))
         return self.get_response(request)
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         if not is_storage_failure(exception):
             return None
         logger.error("Storage failed: %s", " ".join(str(exception).split()))
-        response = _problem(request, 503, "Please try again shortly", STORAGE_PROBLEM)
+        response = errors.error_page(request, 503, "Please try again shortly", STORAGE_PROBLEM)
         response["Scorepad-Problem"], response["Retry-After"] = STORAGE_PROBLEM, "5"
         return response
 
 
 def is_storage_failure(error: Exception) -> bool:
-    """As opposed to a fault in a query or in its data."""
+    """Whether the disk or the database failed, rather than a query or its data being wrong."""
     if isinstance(error, OSError):
         return error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EROFS, errno.EFBIG)
     # PostgreSQL reports a read-only database as InternalError.
     return isinstance(error, db.OperationalError | db.InterfaceError | db.InternalError)
-
-
-def _problem(request: HttpRequest, status: int, heading: str, advice: str) -> HttpResponse:
-    response = errors.error_page(request, status, heading, advice)
-    response._has_been_logged = True  # type: ignore[attr-defined]
-    return response

@@ -1,17 +1,17 @@
 """Settings, read from the environment. Importing them writes nothing."""
 
+from functools import cache
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from django.utils.functional import SimpleLazyObject
+from django.utils.functional import lazy
 
-from scorepad import data_folder, environment, hosts, limits
+from scorepad import data_folder, environment, hosts, limits, logs
 
 DATA = environment.folder("SCOREPAD_DATA")
 DATABASES = {"default": environment.database("DATABASE_URL", DATA / "scorepad.sqlite3")}
-SECRET_KEY = environment.text("SCOREPAD_SECRET_KEY") or SimpleLazyObject(
-    lambda: data_folder.secret_key(DATA)
-)
+_stored_key = lazy(cache(data_folder.secret_key), str)
+SECRET_KEY = environment.text("SCOREPAD_SECRET_KEY") or _stored_key(DATA)
 DEBUG = environment.flag("SCOREPAD_DEBUG")
 INVITE = environment.text("SCOREPAD_INVITE")
 PUBLIC_URL = environment.origin("SCOREPAD_URL")
@@ -87,11 +87,13 @@ LOGGING = {
             "format": "%(asctime)s %(levelname)s %(message)s",
         }
     },
+    "filters": {"no_503": {"()": "django.utils.log.CallbackFilter", "callback": logs.is_not_a_503}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "without_keys"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "django": {"level": "WARNING"},
-        "django.request": {"level": "ERROR"},  # the line for each request already has its status
+        # No warnings: the line for each request already has its status.
+        "django.request": {"level": "ERROR", "filters": ["no_503"]},
         "django.server": {"level": "INFO", "propagate": True},
     },
 }

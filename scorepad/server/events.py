@@ -1,4 +1,4 @@
-"""A group's event stream. As a Django view, each would hold a thread and a connection."""
+"""A group's event stream. It bypasses Django, where each stream would hold a thread."""
 
 import asyncio
 import re
@@ -25,7 +25,7 @@ class Events:
         self._revisions, self._waits = revisions, waits
 
     async def watcher_for(self, scope: Scope) -> Watcher | None:
-        """None for any other request, and for one that Django should explain its refusal of."""
+        """The watcher for a valid request for a stream. Any other gets None and goes to Django."""
         path = _PATH.fullmatch(scope["path"])
         if not path or scope["method"] != "GET":
             return None

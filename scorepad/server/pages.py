@@ -12,7 +12,7 @@ from tempfile import SpooledTemporaryFile
 from typing import IO, Any
 
 from a2wsgi import WSGIMiddleware
-from django.core.handlers.wsgi import WSGIHandler
+from django.core.wsgi import get_wsgi_application
 
 from scorepad import limits
 from scorepad.middleware import STORAGE_PROBLEM
@@ -31,7 +31,7 @@ IN_MEMORY = 256 * 1024  # of a body or a reply; the rest goes to a temporary fil
 class Pages:
     def __init__(self, waits: Waits) -> None:
         self._waits = waits
-        self._django = WSGIHandler()
+        self._django = get_wsgi_application()
         self._threads: Any = WSGIMiddleware(self._with_whole_body, workers=THREADS)
         self._uploads = 0
         # Reading a backup takes many times its size in memory, and a thread for seconds.
@@ -73,7 +73,7 @@ class Pages:
                     await self._write(reply, send)
 
     async def _read(self, scope: Scope, receive: Receive, body: IO[bytes]) -> int:
-        """The body's length. Past the limit the rest is left unread, for Django to refuse."""
+        """Fills `body` and returns its length. It stops past the limit, and Django then refuses."""
         limit, headers = limits.body_limit(scope["method"], scope["path"]), dict(scope["headers"])
         if (declared := int(headers.get(b"content-length", 0))) > limit:
             return declared

@@ -89,7 +89,7 @@ class Revisions:
                     watcher.changed.set()
 
     async def _ask(self, query: Callable[[], Found]) -> Found | None:
-        """None when the database does not answer. The next query connects afresh."""
+        """Runs the query on the polling thread. A failure gives None, and the next reconnects."""
 
         def ask() -> Found | None:
             try:

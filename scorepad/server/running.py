@@ -58,7 +58,7 @@ def run(listener: socket.socket, workers: int) -> None:
 
 
 def worker() -> object:
-    """Its application. One of several workers is a new process, which has no models yet."""
+    """Makes a worker's application. A worker in a new process must first set Django up."""
     if not apps.ready:
         django.setup(set_prefix=False)
     from scorepad.server.site import Site
@@ -67,7 +67,7 @@ def worker() -> object:
 
 
 def _allow_many_connections() -> None:
-    """Each watching phone holds one, and the usual allowance is 256 or 1,024 open files."""
+    """Raises the limit on open files, often 256 or 1,024, since each watching phone takes one."""
     if sys.platform != "win32":
         import resource
 

@@ -48,7 +48,7 @@ class Site:
         await send({"type": "lifespan.shutdown.complete"})
 
     def _stop_waiting_on(self, number: int) -> None:
-        """uvicorn announces a shutdown only when all replies have ended, which streams never do."""
+        """Ends the streams on this signal: uvicorn shuts down only when all replies have ended."""
         loop, stop_server = asyncio.get_running_loop(), signal.getsignal(number)
 
         def stop(number: int, frame: FrameType | None) -> None:

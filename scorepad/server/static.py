@@ -1,12 +1,8 @@
-from whitenoise.storage import CompressedManifestStaticFilesStorage as Storage
+from whitenoise.storage import CompressedManifestStaticFilesStorage
 
 
-class HashedFiles(Storage):  # type: ignore[misc]
-    """A module's name changes with its imports', so an upgrade never leaves a stale script."""
+class HashedFiles(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
+    """Names each script by its content and its imports', so no stale one outlives an upgrade."""
 
-    # Only in our own scripts: Django's patterns also match the type comments in htmx's.
-    patterns = (
-        *Storage.patterns,
-        ("games/*.js", Storage._js_module_import_aggregation_patterns[1]),
-    )
+    support_js_module_import_aggregation = True
     max_post_process_passes = 12  # the longest chain of imports that it will follow

@@ -1,4 +1,4 @@
-"""Every wait for a phone, so that stopping the server can cut them all short."""
+"""Keeps track of every wait for a phone, so that stopping the server can cut them short."""
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, MutableMapping

@@ -1,6 +1,10 @@
 import logging
 import re
 
+import pytest
+from django import db
+
+from games.models import Group
 from scorepad.logs import WithoutKeys
 from tests.client import Client, Stream
 
@@ -33,3 +37,20 @@ def test_a_request_cannot_write_a_line_of_its_own(server):
     with Client(server) as client:
         client.get("/a%0Ab%1B")
     assert len(server.log[before:].splitlines()) == 1
+
+
+@pytest.mark.parametrize(
+    ("error", "logged"),
+    [
+        (db.OperationalError("disk is full"), "Storage failed: disk is full"),
+        (ZeroDivisionError(), "Internal Server Error: /healthz"),
+    ],
+)
+def test_a_failure_is_logged_once(client, monkeypatch, caplog, error, logged):
+    def fail():
+        raise error
+
+    monkeypatch.setattr(Group.objects, "exists", fail)
+    client.raise_request_exception = False
+    client.get("/healthz")
+    assert caplog.messages == [logged]

@@ -99,6 +99,11 @@ def test_asking_for_help_stores_nothing(tmp_path):
         ("192.168.1.20.elsewhere.example", 400),
         ("localhost.elsewhere.example", 400),
         ("two words", 400),
+        ("LocalHost.:8000", 200),
+        ("scores.localhost", 200),
+        ("notlocalhost", 400),
+        ("elsewhere.example@localhost", 400),
+        ("*", 400),
     ],
 )
 def test_it_answers_at_addresses_and_its_own_names_only(client, db, host, status):
