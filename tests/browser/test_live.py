@@ -23,6 +23,7 @@ from tests.browser.player import (
     result_button,
     set_hidden,
 )
+from tests.browser.traffic import Traffic
 from tests.table import BOB, DI, EVENING, PASSED, called, went_out
 
 
@@ -76,11 +77,13 @@ def test_a_proxys_404_is_not_taken_for_a_replaced_link(phone, whist):
     expect_heading(page, "Deal 2 of 8")
 
 
-def test_a_phone_that_wakes_catches_up(phone, whist):
-    page = phone(whist.url)
-    set_hidden(page, True)
+def test_a_hidden_phone_hangs_up_and_catches_up_when_it_wakes(phone, whist):
+    page = phone()
+    traffic = Traffic(page, whist.url)
+    with traffic.stream_ending():
+        set_hidden(page, True)
     whist.play(PASSED)
-    page.wait_for_timeout(600)
+    assert traffic.in_the_next_minute() == []
     expect_heading(page, "Deal 1 of 8")
     set_hidden(page, False)
     expect_heading(page, "Deal 2 of 8")
@@ -183,13 +186,15 @@ def test_one_phone_removes_a_deal_and_another_puts_it_back(phone, whist):
 
 def test_a_replaced_link_shuts_out_a_phone_that_is_watching(phone, whist):
     phone.allow("status of 404", *NO_SIGNAL)
-    watcher = phone(whist.watching_url)
-    expect_status(watcher, "Live")
-    groups.replace_link(Write(whist.group, "replace-the-watching-link"), scoring=False)
+    watcher, old_link = phone(), whist.watching_url
+    traffic = Traffic(watcher, old_link)
+    with traffic.stream_ending():
+        groups.replace_link(Write(whist.group, "replace-the-watching-link"), scoring=False)
     expect_status(watcher, "This link no longer works")
     whist.play(PASSED)
-    watcher.wait_for_timeout(600)
+    assert traffic.in_the_next_minute() == []
     expect_heading(watcher, "Deal 1 of 8")
+    assert watcher.goto(old_link).status == 404
 
 
 def test_a_link_is_copied_on_plain_http(phone, server, whist):
