@@ -2,11 +2,13 @@
 
 import tempfile
 from contextlib import contextmanager
+from functools import cached_property
 
 from django.core.management import call_command
 from django.db import connection
 
 from benchmarks.harness.baseline import Row
+from benchmarks.harness.release import Release
 from games.models import Group
 from tests.server import Server, database_url, scorepad
 
@@ -28,6 +30,11 @@ class Bench:
         with Server(folder, settings, DATABASE_URL=database_url()) as server:
             yield server
         assert "Traceback" not in server.log, server.log
+
+    @cached_property
+    def release(self):
+        """The last release: `bench.release.server()` serves `bench.release.new_games(n)`."""
+        return Release(self.folder / "release")
 
     def demo(self, sessions):
         """A group made by the demo command, once a run for each size."""
