@@ -19,6 +19,9 @@ from scorepad.environment import CannotStart
 from scorepad.server import running
 
 MOST_WORKERS = 64
+# No page loads htmx's extensions or htmx 4. Comments in the extensions read like imports, which
+# would stop collectstatic, and htmx 4 would double its time at every start.
+_IGNORE_UNUSED = ("--ignore=django_htmx/ext/*", "--ignore=django_htmx/*-4.*")
 
 
 class Command(DatabaseCommand):
@@ -40,9 +43,7 @@ class Command(DatabaseCommand):
                 super().open_database()
                 # One that a crash cut short would stop every later start.
                 Path(str(settings.STATIC_ROOT), "staticfiles.json").unlink(missing_ok=True)
-                call_command(
-                    "collectstatic", "--no-input", "--ignore=django_htmx/ext/*", verbosity=0
-                )
+                call_command("collectstatic", "--no-input", *_IGNORE_UNUSED, verbosity=0)
             self._welcome()
             db.connections.close_all()
             running.run(listener, workers)
