@@ -8,6 +8,7 @@ from django.db import connections
 
 from games.exchange.backup import shapes
 from games.exchange.backup.reading import Backup
+from games.exchange.backup.records import fields
 from games.exchange.backup.writing import write_backup
 from games.exchange.errors import FileError
 from games.models import Call, Change, Deal, Group, Hand, Payment, Player, Seat, Session
@@ -24,20 +25,21 @@ KEPT = keep.KEPT / f"backup-{shapes.VERSION}.json"
 
 # For each model: how to reach its group, the fields in the backup, and those worked out again.
 CARRIED = {
-    Group: ("pk", [*shapes.GROUP], []),
-    Player: ("group", [*shapes.PLAYER], ["folded"]),
-    Session: ("group", [*shapes.SESSION], ["played", "measure", "schedule"]),
-    Seat: ("session__group", [*shapes.SEAT, "session", "position"], ["total", "place"]),
+    Group: ("pk", [*fields(shapes.GroupShape)], []),
+    Player: ("group", [*fields(shapes.PlayerShape)], ["folded"]),
+    Session: ("group", [*fields(shapes.SessionShape)], ["played", "measure", "schedule"]),
+    Seat: ("session__group", [*fields(shapes.SeatShape), "session", "position"],
+           ["total", "place"]),
     Deal: (
         "session__group",
-        [*shapes.DEAL, "session", "position", "kind", "dealer", "contract", "caller", "partner",
-         "trump", "tricks", "made", "winner", "full_bidding", "note"],
+        [*fields(shapes.DealShape), "session", "position", "kind", "dealer", "contract",
+         "caller", "partner", "trump", "tricks", "made", "winner", "full_bidding", "note"],
         [],
     ),
     Call: ("deal__session__group", ["deal", "order", "seat", "bid"], []),
     Hand: ("deal__session__group", ["deal", "seat", "played", "entered", "caught"], ["points"]),
-    Change: ("group", [*shapes.CHANGE], []),
-    Payment: ("group", [*shapes.PAYMENT], []),
+    Change: ("group", [*fields(shapes.ChangeShape)], []),
+    Payment: ("group", [*fields(shapes.PaymentShape)], []),
 }  # fmt: skip
 SECRETS = {"scoring_key", "watching_key", "token", "made_from"}
 ABOUT_THIS_COPY = {"revision", "created_at", "deleted_at", "importing"}
@@ -64,8 +66,8 @@ def column(model, group, name):
 @pytest.mark.parametrize("model", list(apps.get_app_config("games").get_models()))
 def test_every_field_is_carried_or_deliberately_left_out(model):
     _, carried, derived = CARRIED[model]
-    fields = {field.name for field in (*model._meta.fields, *model._meta.many_to_many)}
-    assert fields - {"id", "group"} == {*carried, *derived, *LEFT_OUT.get(model, ())}
+    names = {field.name for field in (*model._meta.fields, *model._meta.many_to_many)}
+    assert names - {"id", "group"} == {*carried, *derived, *LEFT_OUT.get(model, ())}
 
 
 def test_every_carried_field_really_comes_back(everything):
@@ -156,7 +158,20 @@ def refusal(data):
         ("changes/1/session", 99, "Change 2: there is no game 99"),
         ("changes/9/before/tricks", "six", "Change 10: “tricks”: expected a whole number"),
         ("changes/9/before/caller", 9, "Change 10: this game has no seat 9"),
-        ("changes/0/after", float("nan"), "Change 1: “after”: expected a number"),
+        ("changes/0/after", float("nan"), "its JSON breaks at line 1"),
+        ("changes/0/after", {"a": ["\0"]}, "Change 1: “after”: expected plain text"),
+        ("changes/0/summary", "a\ud800b", "its JSON breaks at line 1"),
+        ("changes/0/token", "a" * 20 + "\n", "Change 1: “token”: expected a token"),
+        ("group/rules/bridge", {}, "“bridge” is not a field"),
+        ("sessions/0/ended_at", "9999-12-31T23:00:00Z", "Game 1: “ended_at”: expected a time"),
+        ("sessions/0/ended_at", 5, "Game 1: “ended_at”: expected a time"),
+        ("sessions/0/number", "one", "Game 1 of the list: “number”: expected a whole number"),
+        ("sessions/0/lines/0/trick", 5, "Game 1: line 1: “trick” is not a field"),
+        ("sessions/0/lines/0/kind", "`$.x`", "line 1: “kind”: expected contract or passed"),
+        ("sessions/0/lines/0/players/1", "Bob", "line 1: “players”: expected a list of at most"),
+        ("sessions/0/lines/0", {}, "Game 1: line 1: “kind” is missing"),
+        ("payments/0/session", 99, "Payment 1: there is no game 99"),
+        ("payments/0/payer", "Rob", "Payment 1: Rob is not among the group’s players"),
         ("payments/0/payee", "Ann", "Payment 1: Ann cannot pay themselves"),
         ("payments/0/amount", -1, "Payment 1: “amount”: expected a whole number"),
     ],
@@ -176,8 +191,12 @@ def test_files_that_are_no_whole_backup():
     assert "cut short" in refusal(whole + whole)
     assert "nested far too deeply" in refusal('{"group":' + "[" * 200_000)
     assert "number far too long" in refusal('{"version":' + "9" * 5000 + "}")
-    assert "no records" in refusal('{"sessions":[' + "{}," * 1_000_000)
+    assert "no records" in refusal(whole.replace('"sessions":[', '"sessions":[' + "{}," * 10**6))
     assert "“tricks” twice" in refusal(whole.replace('"tricks":', '"tricks":1,"tricks":', 1))
+    assert "“payments” twice" in refusal(whole.rstrip()[:-1] + ',"payments":[]}')
+    assert "breaks at line 4." in refusal(whole.replace('"retired":', '"retired"', 1))
+    endless = whole.replace('"after":null', '"after":1e999', 1)
+    assert "“after”: expected a number" in refusal(endless)
     assert "not a Scorepad backup" in refusal("[1, 2]")
 
 

@@ -1,106 +1,102 @@
-"""A large JSON object whose lists are decoded an item at a time.
+"""Splits a backup into records that stay undecoded until they are read.
 
 Decoded whole, a backup would take about ten times its size in memory.
 """
 
 import json
 import re
-from array import array
-from collections.abc import Iterator
 from typing import Any
 
-from games.exchange.errors import FileError, quoted
+import msgspec
+from msgspec import Raw
 
-_SPACE = re.compile(r"[ \t\r\n]*")
+from games.exchange.backup import shapes
+from games.exchange.backup.records import Wrong, check_names
+from games.exchange.errors import FileError, printable, quoted
+from games.exchange.text import decode
+
+LISTS = ("players", "sessions", *shapes.ROWS)
+_REQUIRED = {"format", "version", "group", "players", "sessions", "changes", "payments"}
 # Millions of tiny items would take a minute to pass over.
-_FEW, _SHORTEST_RECORD = 1000, 40
+_FEW, _SHORTEST_RECORD = 1000, 20
+
+
+def split_backup(data: bytes) -> tuple[Raw, dict[str, list[Raw]]]:
+    """The group's record, and the records of each list."""
+    try:
+        parts = _parts(decode(data))
+        _check_version(*(load(parts.get(name, Raw(b"null"))) for name in ("format", "version")))
+        check_names(parts.keys(), {*_REQUIRED, *LISTS}, _REQUIRED)
+        return parts["group"], {name: _records(name, parts.get(name, Raw(b"[]"))) for name in LISTS}
+    except Wrong as error:
+        raise FileError(f"In this backup, {error}") from error
+    except RecursionError:
+        raise FileError("This file is nested far too deeply to be a backup.") from None
+
+
+def load(record: Raw) -> Any:
+    """Decodes one record. msgspec would keep the last of a repeated field and lose the first."""
+    try:
+        return _STRICT.decode(str(record, "utf-8"))
+    except Wrong:
+        raise
+    except ValueError:  # the JSON is sound by now, but Python limits a number's digits
+        raise Wrong("there is a number far too long.") from None
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     found: dict[str, Any] = {}
     for name, value in pairs:
         if name in found:
-            raise FileError(f"This backup has {quoted(name)} twice in one place.")
+            raise Wrong(f"there is {quoted(name)} twice in one place.")
         found[name] = value
     return found
 
 
-_STRICT, _QUICK = json.JSONDecoder(object_pairs_hook=_without_repeats), json.JSONDecoder()
+_STRICT = json.JSONDecoder(object_pairs_hook=_without_repeats)
 
 
-class Items:
-    def __init__(self, text: str) -> None:
-        self._text, self.starts = text, array("L")
+class _Key:
+    """Equal to no other, so that msgspec keeps both of a repeated key."""
 
-    def __len__(self) -> int:
-        return len(self.starts)
-
-    def __iter__(self) -> Iterator[Any]:
-        return (_QUICK.raw_decode(self._text, start)[0] for start in self.starts)
+    def __init__(self, name: str) -> None:
+        self.name = name
 
 
-def read_document(text: str) -> dict[str, Any]:
-    """The object's fields, with Items in place of each list."""
+def _parts(text: str) -> dict[str, Raw]:
     try:
-        return _Scanner(text).document()
-    except json.JSONDecodeError as error:
-        where = f"line {error.lineno}, column {error.colno}"
+        parts = msgspec.json.decode(text, type=dict[_Key, Raw], dec_hook=lambda _, key: _Key(key))
+    except msgspec.ValidationError:  # JSON, but no object
+        return {}
+    except msgspec.DecodeError as error:
+        byte = re.search(r"\(byte (\d+)\)", str(error))
+        line = text.encode().count(b"\n", 0, int(byte[1]) if byte else None) + 1
         raise FileError(
-            f"This backup is damaged or cut short: its JSON breaks at {where}."
+            f"This backup is damaged or cut short: its JSON breaks at line {line}."
         ) from None
-    except RecursionError:
-        raise FileError("This file is nested far too deeply to be a backup.") from None
-    except ValueError:
-        raise FileError("This file holds a number far too long to be in a backup.") from None
+    return _without_repeats([(key.name, part) for key, part in parts.items()])
 
 
-class _Scanner:
-    def __init__(self, text: str) -> None:
-        self.text, self.at = text, 0
+def _check_version(format_name: Any, version: Any) -> None:
+    if format_name != shapes.FORMAT:
+        raise FileError(
+            f"This is JSON, but not a Scorepad backup: its format is not “{shapes.FORMAT}”."
+        )
+    if type(version) is not int or version < 1:
+        raise FileError("This backup’s “version” is missing or is not a whole number from 1.")
+    if version > shapes.VERSION:
+        raise FileError(
+            f"This backup is from a newer Scorepad: its format is version "
+            f"{printable(str(version))}, and this one reads up to version {shapes.VERSION}. "
+            "Upgrade Scorepad to restore it."
+        )
 
-    def document(self) -> dict[str, Any]:
-        pairs = []
-        self._expect("{")
-        for _ in self._until("}"):
-            name = self._value()
-            self._expect(":")
-            pairs.append((str(name), self._items() if self._take("[") else self._value()))
-        if self._next():
-            raise json.JSONDecodeError("Extra data", self.text, self.at)
-        return _without_repeats(pairs)
 
-    def _items(self) -> Items:
-        items = Items(self.text)
-        for _ in self._until("]"):
-            self._next()
-            items.starts.append(self.at)
-            self._value()
-            if len(items) > _FEW and self.at - items.starts[0] < _SHORTEST_RECORD * len(items):
-                raise FileError("This is not a Scorepad backup: it lists what are no records.")
-        return items
-
-    def _until(self, end: str) -> Iterator[None]:
-        if not self._take(end):
-            yield
-            while self._take(","):
-                yield
-            self._expect(end)
-
-    def _value(self) -> Any:
-        self._next()
-        value, self.at = _STRICT.raw_decode(self.text, self.at)
-        return value
-
-    def _next(self) -> str:
-        if space := _SPACE.match(self.text, self.at):
-            self.at = space.end()
-        return self.text[self.at : self.at + 1]
-
-    def _take(self, mark: str) -> bool:
-        is_next = self._next() == mark
-        self.at += is_next
-        return is_next
-
-    def _expect(self, mark: str) -> None:
-        if not self._take(mark):
-            raise json.JSONDecodeError(f"Expecting {mark}", self.text, self.at)
+def _records(name: str, part: Raw) -> list[Raw]:
+    try:
+        records = msgspec.json.decode(part, type=list[Raw])
+    except msgspec.ValidationError:
+        raise Wrong(f"“{name}” is not a list.") from None
+    if len(records) > max(_FEW, len(part) / _SHORTEST_RECORD):
+        raise FileError("This is not a Scorepad backup: it lists what are no records.")
+    return records

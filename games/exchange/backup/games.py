@@ -7,24 +7,13 @@ from functools import lru_cache
 from typing import Any
 
 from games.exchange.backup import shapes
-from games.exchange.backup.values import Wrong, anything, each, record, unchecked
-from games.models.group import MAX_PLAYERS
+from games.exchange.backup.records import Wrong, fields, read_record, storable
 from games.scoring.errors import ScoringError
 from games.scoring.lines import Kind, Line, Score
 from games.scoring.presets import rules_from_data
 from games.scoring.rules import Rules
 from games.services.imports.games import GameRecord
 from games.values.text import fold
-
-_SESSION = record(
-    {
-        **shapes.SESSION,
-        "seats": each(record(shapes.SEAT), MAX_PLAYERS),
-        "lines": each(unchecked, 100_000),  # removed ones count towards no limit
-    }
-)
-_DEAL = record({**shapes.DEAL, **shapes.LINE_KIND}, shapes.LINE_DETAILS)
-_LINE = record(shapes.LINE_KIND, shapes.LINE_DETAILS)
 
 
 def read_rules(game: str, data: Any) -> Rules:
@@ -33,15 +22,20 @@ def read_rules(game: str, data: Any) -> Rules:
 
 @lru_cache(maxsize=64)
 def _rules(game: str, text: str) -> Rules:
-    return rules_from_data(game, anything(json.loads(text)))
+    return rules_from_data(game, storable(json.loads(text)))
 
 
 def read_game(
     data: Any, players: Mapping[str, str], earlier_rules: Mapping[int, Sequence[Any]]
 ) -> GameRecord:
-    """`players` are the group's by folded name; `earlier_rules` are by session number."""
-    session = _SESSION(data)
-    game, seats, deals = session.pop("game"), session.pop("seats"), session.pop("lines")
+    """Checks a game, and scores each of its lines.
+
+    `players` maps each folded name to the player's name. `earlier_rules` maps a game's number to
+    the rules that it had before they were switched.
+    """
+    session = read_record(shapes.GameShape, data)
+    game, deals = session.pop("game"), session.pop("lines")
+    seats = [read_record(shapes.SeatShape, seat) for seat in session.pop("seats")]
     rules = read_rules(game, session.pop("rules"))
     names = _seat_names(seats, players)
     present = [names[seat["number"]] for seat in seats if seat["present"]]
@@ -57,8 +51,10 @@ def read_game(
     lines, kept, removed = [], {}, {}
     for index, deal in enumerate(deals):
         try:
-            deal = _DEAL(deal)
-            kept[index] = {name: deal.pop(name) for name in shapes.DEAL}
+            deal = read_record(shapes.StoredLineShape, deal)
+            kept[index] = {
+                name: deal.pop(name) for name in fields(shapes.DealShape) if name in deal
+            }
             lines.append(line := _line(deal, names))
             if kept[index]["removed"]:
                 earlier = (read_rules(game, r) for r in earlier_rules.get(session["number"], ()))
@@ -77,7 +73,7 @@ def read_game(
         started_at=session["started_at"],
         ended_at=session["ended_at"],
         session=session,
-        seats={names[s["number"]]: {"number": s["number"], "present": s["present"]} for s in seats},
+        seats={known_player(seat.pop("player"), players): seat for seat in seats},
         deals=kept,
         removed=removed,
     )
@@ -95,8 +91,9 @@ def known_player(name: str, players: Mapping[str, str]) -> str:
 
 
 def check_line(data: Any, seat_numbers: Iterable[int]) -> None:
-    """A line in the record of a change, which is scored only if that change is undone."""
-    _line(_LINE(data), {number: f"seat {number}" for number in seat_numbers})
+    """Checks a line that a change holds, without scoring it: undoing the change does that."""
+    line = read_record(shapes.LineShape, data)
+    _line(line, {number: f"seat {number}" for number in seat_numbers})
 
 
 def _seat_names(seats: Sequence[Mapping[str, Any]], players: Mapping[str, str]) -> dict[int, str]:
@@ -119,7 +116,7 @@ def _line(data: Mapping[str, Any], names: Mapping[int, str]) -> Line[str]:
 
 
 def _score_under_any(line: Line[str], rules: Rules, earlier: Iterable[Rules]) -> Score:
-    """A removed line can predate a switch of rules."""
+    """Scores a removed line, which may fit only the rules from before a switch."""
     try:
         return rules.score(line)
     except ScoringError:

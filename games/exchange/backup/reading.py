@@ -1,21 +1,27 @@
-"""Reading a backup, which is trusted no more than any other input."""
+"""Checks a whole backup before any of it is stored."""
 
 import datetime as dt
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from typing import Any
+from functools import partial
+from typing import Annotated, Any, TypedDict
+
+import msgspec
+from msgspec import Raw
 
 from games.exchange.backup import shapes
-from games.exchange.backup.document import Items, read_document
+from games.exchange.backup.document import load, split_backup
 from games.exchange.backup.games import check_line, check_stake, known_player, read_game, read_rules
-from games.exchange.backup.values import Wrong, day, flag, maybe, record, text, unchecked
+from games.exchange.backup.records import Wrong, check_names, read_record
 from games.exchange.errors import FileError, printable, quoted
-from games.exchange.text import MB, decode, unicode_encoding
+from games.exchange.text import MB, unicode_encoding
+from games.models import Player
 from games.models.group import MAX_PLAYERS
 from games.scoring.presets import GAMES
 from games.services.groups import time_zones
+from games.services.imports.backup import links
 from games.services.imports.games import GameRecord
 from games.services.imports.spreadsheet import IMPORTED
 from games.values.text import fold
@@ -24,59 +30,66 @@ Progress = Callable[[int], object]
 
 MAX_BY_PAGE, MAX_BY_COMMAND = 32 * MB, 256 * MB
 MOST_PROBLEMS = 50
-LISTS = ("players", "sessions", "changes", "payments")
 
-_GROUP, _PLAYER = record(shapes.GROUP), record(shapes.PLAYER)
-_CHANGE, _PAYMENT = record(shapes.CHANGE), record(shapes.PAYMENT)
-_USUAL_RULES = record({}, dict.fromkeys(GAMES, unchecked))
-_SWITCH = record({"rules": unchecked, "finished": flag})
-_SHEET = record({"sheet": text(64), "date": maybe(day)})
 _OF_A_LINE = ("added", "corrected", "removed", "restored")
 
 
+class _Numbered(TypedDict):
+    number: shapes.Count
+
+
+# What changes hold as their `before` and `after`.
+class _RulesSwitch(TypedDict):
+    rules: Any
+    finished: shapes.Flag
+
+
+class _ImportedSheet(TypedDict):
+    sheet: Annotated[str, shapes.text(64)]
+    date: shapes.Day | None
+
+
 def is_backup(data: bytes) -> bool:
-    """As opposed to a score sheet, whatever the file is called."""
+    """Whether a file starts as JSON does. Any other is read as a score sheet."""
     start = data[:1024].decode(unicode_encoding(data), "ignore")
     return bool(re.match(r'\s*(\{\s*(["}]|$)|\[\s*[\[{\]])', start))
 
 
 class Backup:
-    """Making one checks all of it, and raises a FileError that names what is impossible."""
+    """A checked backup. The constructor raises a FileError that lists each faulty record."""
 
     group: Mapping[str, Any]
     players: Sequence[Mapping[str, Any]]
 
     def __init__(self, data: bytes, progress_to: Callable[[int], Progress] | None = None) -> None:
-        """`progress_to` is given the number of games, and returns what to tell of each."""
-        self._parts = _open(data)
+        """`progress_to` takes the number of games, and returns a callback for each one done."""
+        group, self._lists = split_backup(data)
         self._problems: list[str] = []
         self._names: dict[str, str] = {}
+        self._tokens: set[str] = set()
         self._tables: dict[int, tuple[str, tuple[int, ...]]] = {}  # the game and its seat numbers
         self._earlier_rules = self._find_earlier_rules()
         self.first_day: dt.date | None = None
         self.last_day: dt.date | None = None
         self.lines = 0
-        # Each step leans on the one before, so a fault there would only echo.
-        self._check_group()
+        # Games refer to players and rows to games, so one early fault would cause many more.
+        self._check_group(group)
         self._stop_if_faulty()
         self._check_games(progress_to(self.counts["sessions"]) if progress_to else None)
         self._stop_if_faulty()
-        self._check_changes()
-        self._check_payments()
+        self._check_rows()
+        self._tokens.clear()
         self._stop_if_faulty()
 
     @property
     def counts(self) -> dict[str, int]:
-        return {name: len(self._parts[name]) for name in LISTS}
+        return {name: len(records) for name, records in self._lists.items()}
 
     def games(self) -> Iterator[GameRecord]:
-        return map(self._game, self._parts["sessions"])
+        return (self._game(load(record)) for record in self._lists["sessions"])
 
-    def changes(self) -> Iterator[Mapping[str, Any]]:
-        return map(_CHANGE, self._parts["changes"])
-
-    def payments(self) -> Iterator[Mapping[str, Any]]:
-        return map(self._payment, self._parts["payments"])
+    def rows(self) -> dict[str, Iterator[Mapping[str, Any]]]:
+        return {name: map(partial(self._row, name), self._lists[name]) for name in shapes.ROWS}
 
     @contextmanager
     def _checking(self, what: str) -> Iterator[None]:
@@ -94,28 +107,28 @@ class Backup:
 
     def _find_earlier_rules(self) -> dict[int, list[Any]]:
         found = defaultdict(list)
-        for change in self._parts["changes"]:
-            with suppress(KeyError, TypeError):  # reported when the changes are checked
-                if change["action"] == "rules":
+        for record in self._lists["changes"]:
+            # A faulty change is reported later, with the other rows.
+            with suppress(KeyError, TypeError, ValueError, RecursionError):
+                if (change := load(record))["action"] == "rules":
                     found[change["session"]].append(change["before"]["rules"])
         return found
 
-    def _check_group(self) -> None:
+    def _check_group(self, record: Raw) -> None:
         with self._checking("The group"):
-            if isinstance(self._parts["group"], Items):
-                raise Wrong("expected an object, but found a list.")
-            group = self.group = _GROUP(self._parts["group"])
+            group = self.group = read_record(shapes.GroupShape, load(record))
             if group["time_zone"] not in time_zones():
                 raise Wrong(f"{quoted(group['time_zone'])} is not a time zone.")
             check_stake(group)
-            usual = _USUAL_RULES(group["rules"]).items()
+            check_names(group["rules"].keys(), GAMES)
+            usual = group["rules"].items()
             group["rules"] = {game: read_rules(game, data).to_data() for game, data in usual}
-        if len(self._parts["players"]) > MAX_PLAYERS:
+        if len(self._lists["players"]) > MAX_PLAYERS:
             raise FileError(f"A group can have at most {MAX_PLAYERS} players.")
         self.players = []
-        for place, data in enumerate(self._parts["players"], 1):
+        for place, record in enumerate(self._lists["players"], 1):
             with self._checking(f"Player {place}"):
-                self.players.append(player := _PLAYER(data))
+                self.players.append(player := read_record(shapes.PlayerShape, load(record)))
                 if fold(player["name"]) in self._names:
                     raise Wrong(f"{player['name']} is listed twice.")
                 self._names[fold(player["name"])] = player["name"]
@@ -124,15 +137,14 @@ class Backup:
         return read_game(data, self._names, self._earlier_rules)
 
     def _check_games(self, progress: Progress | None) -> None:
-        for place, data in enumerate(self._parts["sessions"], 1):
-            number: Any = data.get("number") if isinstance(data, dict) else None
-            is_numbered = type(number) is int and 0 < number < 10**9
-            with self._checking(f"Game {number}" if is_numbered else f"Game {place} of the list"):
-                game = self._game(data)
+        for place, record in enumerate(self._lists["sessions"], 1):
+            with self._checking(_game_label(record, place)):
+                game = self._game(load(record))
+                number = game.session["number"]
                 game.check_length()
                 if number in self._tables:
                     raise Wrong("it is listed twice.")
-                seats = tuple(seat["number"] for seat in data["seats"])
+                seats = tuple(seat["number"] for seat in game.seats.values())
                 self._tables[number] = (game.rules.game, seats)
                 self.lines += len(game.lines) - len(game.removed)
                 self.first_day = min(game.date, self.first_day or game.date)
@@ -140,70 +152,48 @@ class Backup:
             if progress:
                 progress(place)
 
-    def _check_changes(self) -> None:
-        tokens = set()
-        for place, data in enumerate(self._parts["changes"], 1):
-            with self._checking(f"Change {place}"):
-                change = _CHANGE(data)
-                if change["token"] in tokens:
-                    raise Wrong("an earlier change has the same token.")
-                tokens.add(change["token"])
-                if change["session"] is not None:
-                    _check_account(change, *self._table(change["session"]))
+    def _check_rows(self) -> None:
+        for name in shapes.ROWS:
+            noun = name.removesuffix("s").replace("_", " ").capitalize()
+            for place, record in enumerate(self._lists[name], 1):
+                with self._checking(f"{noun} {place}"):
+                    row = self._row(name, record)
+                    if name == "changes":
+                        self._check_change(row)
+                    elif name == "payments" and row["payer"] == row["payee"]:
+                        raise Wrong(f"{row['payer']} cannot pay themselves.")
 
-    def _check_payments(self) -> None:
-        for place, data in enumerate(self._parts["payments"], 1):
-            with self._checking(f"Payment {place}"):
-                self._payment(data)
+    def _row(self, name: str, record: Raw) -> Mapping[str, Any]:
+        row = read_record(shapes.ROWS[name], load(record))
+        for field, model in links(name).items():
+            if row.get(field) is None:
+                continue
+            if model is Player:
+                row[field] = known_player(row[field], self._names)
+            elif row[field] not in self._tables:
+                raise Wrong(f"there is no game {row[field]}.")
+        return row
 
-    def _payment(self, data: Any) -> Mapping[str, Any]:
-        payment: dict[str, Any] = _PAYMENT(data)
-        for who in ("payer", "payee"):
-            payment[who] = known_player(payment[who], self._names)
-        if payment["payer"] == payment["payee"]:
-            raise Wrong(f"{payment['payer']} cannot pay themselves.")
-        if payment["session"] is not None:
-            self._table(payment["session"])
-        return payment
-
-    def _table(self, number: int) -> tuple[str, tuple[int, ...]]:
-        if number not in self._tables:
-            raise Wrong(f"there is no game {number}.")
-        return self._tables[number]
+    def _check_change(self, change: Mapping[str, Any]) -> None:
+        if change["token"] in self._tokens:
+            raise Wrong("an earlier change has the same token.")
+        self._tokens.add(change["token"])
+        if change["session"] is not None:
+            _check_before_and_after(change, *self._tables[change["session"]])
 
 
-def _open(data: bytes) -> dict[str, Any]:
-    text = decode(data)
-    parts = read_document(text) if re.match(r"\s*\{", text) else {}
-    version = parts.get("version")
-    if parts.get("format") != shapes.FORMAT:
-        raise FileError(
-            f"This is JSON, but not a Scorepad backup: its format is not “{shapes.FORMAT}”."
-        )
-    if type(version) is not int or version < 1:
-        raise FileError("This backup’s “version” is missing or is not a whole number from 1.")
-    if version > shapes.VERSION:
-        raise FileError(
-            f"This backup is from a newer Scorepad: its format is version "
-            f"{printable(str(version))}, and this one reads up to version {shapes.VERSION}. "
-            "Upgrade Scorepad to restore it."
-        )
-    try:
-        record(dict.fromkeys(("format", "version", "group", *LISTS), unchecked))(parts)
-    except Wrong as error:
-        raise FileError(f"In this backup, {error}") from error
-    for name in LISTS:
-        if not isinstance(parts[name], Items):
-            raise FileError(f"In this backup, “{name}” is not a list.")
-    return parts
+def _game_label(record: Raw, place: int) -> str:
+    with suppress(msgspec.DecodeError, RecursionError):
+        return f"Game {msgspec.json.decode(record, type=_Numbered)['number']}"
+    return f"Game {place} of the list"
 
 
-def _check_account(change: Mapping[str, Any], game: str, seats: Sequence[int]) -> None:
-    """A change's before and after, where Scorepad will act on them."""
+def _check_before_and_after(change: Mapping[str, Any], game: str, seats: Sequence[int]) -> None:
+    """Checks what Scorepad reads again when it undoes a change or looks for a double."""
     if change["action"] == IMPORTED:
-        _SHEET(change["after"])
+        read_record(_ImportedSheet, change["after"])
     for side in (change["before"], change["after"]):
         if side is not None and change["action"] in _OF_A_LINE:
             check_line(side, seats)
         elif change["action"] == "rules":
-            read_rules(game, _SWITCH(side)["rules"])
+            read_rules(game, read_record(_RulesSwitch, side)["rules"])

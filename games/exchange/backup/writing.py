@@ -7,9 +7,10 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import IO, Any
 
 from games.exchange.backup import shapes
-from games.exchange.backup.values import Shape
+from games.exchange.backup.records import fields
 from games.models import Group
 from games.models.snapshot import snapshot, walk
+from games.services.imports.backup import NAMED_BY, links
 
 Record = dict[str, Any]
 
@@ -20,11 +21,11 @@ def write_backup(
     with snapshot():
         group.refresh_from_db()
         out.write(f'{{"format":"{shapes.FORMAT}","version":{shapes.VERSION},\n')
-        out.write(f'"group":{_json(_fields(group, shapes.GROUP))}')
-        _write_list(out, "players", group.players.order_by("pk").values(*shapes.PLAYER))
+        out.write(f'"group":{_json(_fields(group, shapes.GroupShape))}')
+        _write_list(out, "players", _rows(group, "players", shapes.PlayerShape))
         _write_list(out, "sessions", _sessions(group, progress))
-        _write_list(out, "changes", _changes(group))
-        _write_list(out, "payments", _payments(group))
+        for name, shape in shapes.ROWS.items():
+            _write_list(out, name, _rows(group, name, shape))
         out.write("}\n")
 
 
@@ -45,35 +46,29 @@ def _iso(when: dt.date) -> str:
     return when.isoformat()
 
 
-def _fields(instance: object, shape: Shape) -> Record:
-    return {name: getattr(instance, name) for name in shape}
+def _fields(instance: object, shape: type) -> Record:
+    return {name: getattr(instance, name) for name in fields(shape)}
 
 
 def _sessions(group: Group, progress: Callable[[int], object] | None) -> Iterator[Record]:
     for done, (table, lines) in enumerate(walk(group, group.sessions.order_by("number")), 1):
-        yield _fields(table.session, shapes.SESSION) | {
+        yield _fields(table.session, shapes.SessionShape) | {
             "seats": [
-                _fields(seat, shapes.SEAT) | {"player": seat.player.name} for seat in table.seats
+                _fields(seat, shapes.SeatShape) | {"player": seat.player.name}
+                for seat in table.seats
             ],
-            "lines": [_fields(one.deal, shapes.DEAL) | one.line.to_data() for one in lines],
+            "lines": [_fields(one.deal, shapes.DealShape) | one.line.to_data() for one in lines],
         }
         if progress:
             progress(done)
 
 
-def _changes(group: Group) -> Iterator[Record]:
-    for change in _rows(group.changes, shapes.CHANGE, session="session__number"):
-        # Repeating the write that made the scoring link hands that link out.
-        if change["token"] == group.token:
-            change["token"] = hashlib.sha256(group.token.encode()).hexdigest()[:20]
-        yield change
-
-
-def _payments(group: Group) -> Iterator[Record]:
-    links = {"session": "session__number", "payer": "payer__name", "payee": "payee__name"}
-    return _rows(group.payments, shapes.PAYMENT, **links)
-
-
-def _rows(manager: Any, shape: Shape, **links: str) -> Iterator[Record]:
-    rows = manager.order_by("pk").values_list(*(links.get(name, name) for name in shape))
-    return (dict(zip(shape, row, strict=True)) for row in rows.iterator(chunk_size=500))
+def _rows(group: Group, name: str, shape: type) -> Iterator[Record]:
+    paths = {field: f"{field}__{NAMED_BY[model]}" for field, model in links(name).items()}
+    columns = [paths.get(field, field) for field in fields(shape)]
+    for values in getattr(group, name).order_by("pk").values_list(*columns).iterator(500):
+        row = dict(zip(fields(shape), values, strict=True))
+        # The group's own token is a secret: sending its write again returns the scoring link.
+        if row.get("token") == group.token:
+            row["token"] = hashlib.sha256(group.token.encode()).hexdigest()[:20]
+        yield row

@@ -1,29 +1,38 @@
-"""A new group from all that a backup holds."""
+"""Stores a checked backup as a new group."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cache
 from itertools import islice
 from typing import Any, Protocol
 
 from django.db import models
 
-from games.models import Change, Group, Payment, Player
+from games.models import Group, Player, Session
 from games.models.inserts import Columns, insert_rows
 from games.services.imports import games as bulk
 from games.services.transaction import Turns
 from games.values.text import fold
 
 ROWS_A_TURN = 3000
+# How a backup refers to a row, since ids differ from one database to the next.
+NAMED_BY: dict[Any, str] = {Player: "name", Session: "number"}
 
 
 class Contents(Protocol):
-    """Checked columns, which name a player by name and a session by number."""
+    """A backup's checked columns. `rows` gives each list by its related name on Group."""
 
     group: Columns
     players: Sequence[Columns]
 
     def games(self) -> Iterator[bulk.GameRecord]: ...
-    def changes(self) -> Iterator[Columns]: ...
-    def payments(self) -> Iterator[Columns]: ...
+    def rows(self) -> Mapping[str, Iterator[Columns]]: ...
+
+
+@cache
+def links(name: str) -> dict[str, Any]:
+    """The fields of the group's list `name` that point at a player or a game, with that model."""
+    fields = getattr(Group, name).field.model._meta.fields
+    return {field.name: field.related_model for field in fields if field.related_model in NAMED_BY}
 
 
 def group_from_backup(
@@ -40,19 +49,20 @@ def group_from_backup(
                 for player in contents.players
             )
         bulk.store_games(group, contents.games(), games_done)
-        session_ids = dict(group.sessions.values_list("number", "pk"))
-        player_ids = dict(group.players.values_list("name", "pk"))
-
-        def linked(row: Columns) -> Columns:
-            players = {
-                f"{who}_id": player_ids[row[who]] for who in ("payer", "payee") if who in row
-            }
-            session_id = session_ids.get(row["session"])
-            return {**row, **players, "group_id": group.pk, "session_id": session_id}
-
-        _store(turns, Change, map(linked, contents.changes()), changes_done)
-        _store(turns, Payment, map(linked, contents.payments()), None)
+        for name, rows in contents.rows().items():
+            progress = changes_done if name == "changes" else None
+            _store(turns, getattr(group, name).model, _with_ids(group, name, rows), progress)
     return group
+
+
+def _with_ids(group: Group, name: str, rows: Iterable[Columns]) -> Iterator[Columns]:
+    ids = {
+        field: dict(model.objects.filter(group=group).values_list(NAMED_BY[model], "pk"))
+        for field, model in links(name).items()
+    }
+    for row in rows:
+        linked = {f"{field}_id": known.get(row.get(field)) for field, known in ids.items()}
+        yield {**row, **linked, "group_id": group.pk}
 
 
 def _store(
