@@ -1,4 +1,5 @@
 import re
+import shutil
 import sqlite3
 import stat
 import subprocess
@@ -24,12 +25,18 @@ def play_an_evening(data):
     return scorepad("shell", "-v0", "-c", PLAY, data=data).stdout.strip()
 
 
+@pytest.fixture(scope="module")
+def data_to_copy(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("data")
+    scorepad("migrate", data=folder)
+    play_an_evening(folder)
+    return folder
+
+
 @pytest.fixture
-def data(tmp_path):
+def data(data_to_copy, tmp_path):
     """A data folder of its own, on SQLite, with one game in it."""
-    scorepad("migrate", data=tmp_path / "data")
-    play_an_evening(tmp_path / "data")
-    return tmp_path / "data"
+    return shutil.copytree(data_to_copy, tmp_path / "data")
 
 
 def test_a_backup_taken_during_play_is_whole_and_private(transactional_db, tmp_path):
