@@ -114,7 +114,7 @@ def test_odd_names_show_download_and_import_intact(client):
     backup, _ = downloaded(client, game.base + "backup.json")
     for data in (sheet, backup):
         page = upload(client, "/import/", data)
-        assert "Zoë, 李明, Lee, Jr., =1+1, &lt;b&gt;" in page.text
+        assert "Zoë, 李明, Lee, Jr., =1+1, &lt;b&gt;" in " ".join(page.text.split())
         assert press(client, page).status_code == 302
         table = Table.of(Session.objects.latest("pk"))
         assert table.names == list(ODD_NAMES)
