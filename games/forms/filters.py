@@ -26,7 +26,7 @@ class Link:
 
 
 class FilterForm(forms.Form):
-    """A filter that cannot be read is reported and left out; the others still apply."""
+    """A page's filters. One that cannot be read is reported and left out; the others apply."""
 
     game = forms.ChoiceField(required=False, error_messages={"invalid_choice": "No such game."})
     player = forms.TypedChoiceField(
@@ -58,7 +58,7 @@ class FilterForm(forms.Form):
         self.chosen_player = self.players.get(self.cleaned_data.get("player", 0))
         self.period = Period(self.cleaned_data.get("from"), self.cleaned_data.get("to"))
         if (year := self.cleaned_data.get("year")) and self.period == Period():
-            # Shown as its dates, so that the form can narrow it.
+            # A year is shown as its first and last dates, so that the player can narrow it.
             self.period = Period.of_year(year)
             self.data = {**query.dict(), "from": self.period.first, "to": self.period.last}
 

@@ -52,7 +52,7 @@ class Upload:
 
     @property
     def reading(self) -> str:
-        """What the Import button agrees to, so that a choice changed since is previewed first."""
+        """The chosen rules and date order. Import sends them back, so a change is previewed."""
         return f"{self.rules}/{self.dates}"
 
     @property

@@ -15,7 +15,7 @@ USUAL_LENGTH, USUAL_WINS, USUAL_LIMIT = 8, 3, 500
 
 
 class RulesForm(forms.Form):
-    """Changes `base` into `rules`. On its own it sets just the ending."""
+    """Edits the rule set `base` into `rules`. Subclasses add settings to the game's ending."""
 
     use_required_attribute = False
 

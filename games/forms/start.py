@@ -66,7 +66,7 @@ class StartForm(forms.Form):
         return bool(changed) or any(terms.has_changed() for terms in self.terms.values())
 
     def arrange(self) -> bool:
-        """Do what an arranging button asked, if one was pressed."""
+        """Add, move or pick a name, if such a button was pressed. Returns whether one was."""
         names = self.names = self.boxes
         if "more" in self.data and len(names) < MOST_PLAYERS:
             names.append("")

@@ -1,1 +1,1 @@
-"""Reads that add up: history, standings, statistics, charts and who owes whom."""
+"""Read-only reports: history, standings, statistics, charts and who owes whom."""

@@ -13,7 +13,7 @@ from functools import cached_property
 MOST_SERIES = 10
 MOST_GRID_GAPS = 6
 
-# In SVG units, which are about a pixel each on a phone 320 px wide.
+# Sizes are in SVG units, which are about a pixel each on a phone 320 px wide.
 WIDTH = 300
 TOP = 10
 PLOT_HEIGHT = 150
@@ -21,14 +21,14 @@ LABEL_HEIGHT = 15
 AXIS_HEIGHT = 24
 LABEL_GAP = 9
 WIDEST_LABEL = 114
-LETTER = 7.6  # an average one, in the widest of the system fonts
-SMALL = 0.82  # the axes' type, beside the labels'
+LETTER = 7.6  # an average letter's width, in the widest of the system fonts
+SMALL = 0.82  # the size of the axes' type, as a share of the labels'
 
 
 @dataclass(frozen=True)
 class Series:
     name: str
-    values: Sequence[float | None]  # None until it has a first value
+    values: Sequence[float | None]  # None at the steps before the player's first game
     figures: Sequence[str]
 
     @classmethod
@@ -69,7 +69,7 @@ class Chart:
 
     @property
     def rows(self) -> list[tuple[str, list[str]]]:
-        """The figures, leaving out the start."""
+        """The chart as a table: each step's name and figures, leaving out the start."""
         return [
             (name, [series.figures[index] for series in self.series])
             for index, name in enumerate(self.step_names)
@@ -106,7 +106,7 @@ class Chart:
 
     @property
     def axis(self) -> list[Tick]:
-        """From the last backwards, none touching or repeating its neighbour."""
+        """The bottom axis's ticks, picked from the last so that none overlap or repeat."""
         room = max(map(text_width, self.ticks)) * SMALL + 5
         steps_apart = room * self.steps[-1] / (self.right - self.left)
         marks: list[Tick] = []
@@ -161,7 +161,7 @@ class Chart:
 
 
 def spread(count: int, most: int) -> list[int]:
-    """From 0 to `count`, in at most `most` nearly even steps."""
+    """Whole numbers from 0 to `count`, in at most `most` nearly even steps."""
     steps = min(count, most)
     return [round(count * step / steps) for step in range(steps + 1)]
 

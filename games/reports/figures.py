@@ -21,7 +21,7 @@ class Rate:
 
     @property
     def percent(self) -> int:
-        """Halves round up, but only none is 0 and only all is 100."""
+        """The rate, rounded half up. It is 0 only for never, and 100 only for always."""
         if self.hits in (0, self.out_of):
             return 100 if self.hits else 0
         return min(max((200 * self.hits + self.out_of) // (2 * self.out_of), 1), 99)
@@ -40,7 +40,7 @@ class Tally:
 
 @dataclass(frozen=True)
 class Breakdown:
-    """One table of a player's page. Without a heading for points, it has no such column."""
+    """One table of a player's page. It has a points column only if that has a heading."""
 
     title: str
     label_heading: str
@@ -60,7 +60,7 @@ class Feat:
 
 
 class Best(Generic[T]):
-    """Keeps all that share the highest score."""
+    """The highest score seen so far, and everything that shares it."""
 
     def __init__(self, scored: Iterable[tuple[int, T]] = ()) -> None:
         self.score = 0

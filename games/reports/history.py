@@ -50,7 +50,7 @@ class Game:
 class DayTotal:
     measure: Measure
     games: int
-    mixed: bool  # of payment schedules
+    mixed: bool  # whether the day's games had different payment schedules
     totals: list[Total] = field(default_factory=list)
 
 
@@ -68,7 +68,7 @@ class Day:
 @dataclass(frozen=True)
 class Page:
     days: list[Day]
-    # The numbers of the games at its two ends, where there are more beyond them.
+    # The numbers of the page's first and last games; None where no page lies beyond.
     newest: int | None
     oldest: int | None
 
@@ -76,13 +76,13 @@ class Page:
 def history_page(
     sessions: QuerySet[Session], *, before: Session | None = None, after: Session | None = None
 ) -> Page:
-    """The games just before or after a given one. An offset would read all that it skips."""
+    """The games just before or after a given one. Paging by offset would read all it skips."""
     if after:
         later = sessions.filter(Q(date__gt=after.date) | Q(number__gt=after.number))
         games = _games(later.filter(date__gte=after.date).order_by("date", "number"))
         if len(games) > PAGE_SIZE:
             return _page(sessions, games[:PAGE_SIZE][::-1], has_newer=True, has_older=True)
-        before = None  # the top is within reach, so show the whole first page
+        before = None  # at most a page of newer games is left, so show the first page
     shown = sessions
     if before:
         earlier = sessions.filter(Q(date__lt=before.date) | Q(number__lt=before.number))
@@ -106,7 +106,7 @@ def _page(
     if not games:
         return Page([], None, None)
     _fill_in_totals(games)
-    # Of whole days, also where a day runs on to another page.
+    # A day's total covers the whole day, even where its games run on to another page.
     totals = _day_totals(counted(sessions).filter(date__range=(games[-1].date, games[0].date)))
     days = [Day(day, list(same), totals[day]) for day, same in groupby(games, lambda g: g.date)]
     return Page(
@@ -129,7 +129,7 @@ def _fill_in_totals(games: list[Game]) -> None:
 
 
 def _day_totals(sessions: QuerySet[Session]) -> dict[date, list[DayTotal]]:
-    """For each day and measure with several games, the best total first."""
+    """Players' totals, best first, for each day with several games of one measure."""
     several = (
         sessions.values_list("date", "measure")
         .annotate(games=Count("*"), schedules=Count("schedule", distinct=True))

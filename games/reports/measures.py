@@ -1,4 +1,4 @@
-"""What totals count, in words. Totals of different measures are never added together."""
+"""A measure is what a game's totals count. Totals of different measures are never added."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -15,11 +15,11 @@ from games.scoring.rules import Rules
 
 @dataclass(frozen=True, kw_only=True)
 class Measure:
-    rules: Rules  # any that are scored this way
+    rules: Rules  # any rule set that is scored this way
     title: str
     points: str  # what its totals are called
     best_game: str
-    worst_game: str = ""  # blank where too many share it to be of interest
+    worst_game: str = ""  # a record's title; blank where too many would share the record
     breakdowns: Callable[[QuerySet[Session], Player], list[Breakdown]]
     # Records that are set in one deal, by title.
     deal_records: Callable[[QuerySet[Session]], dict[str, list[Feat]]] = lambda sessions: {}
@@ -30,7 +30,7 @@ class Measure:
 
     @property
     def direction(self) -> int:
-        """Times a total, this makes more better."""
+        """1 where the highest total wins, and -1 where the lowest does."""
         return -1 if self.rules.lowest_wins else 1
 
     def show(self, points: int | Decimal) -> str:

@@ -14,7 +14,7 @@ from games.reports.standings import chart_over_time
 
 @dataclass(frozen=True)
 class Meeting:
-    """The games that two players both finished."""
+    """A player's record against one rival, over the games that both finished."""
 
     rival: Player
     ahead: Rate
@@ -26,7 +26,7 @@ class Meeting:
 class Highpoint:
     title: str
     value: str
-    game: Played  # the latest, if there are several
+    game: Played  # the latest game in which it was reached
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class Profile:
 
 
 def profile(sessions: QuerySet[Session], player: Player, measure: Measure) -> Profile | None:
-    """`sessions` are counted games of one measure, at which the player had a seat."""
+    """The player's statistics over `sessions`: counted games of one measure that they sat in."""
     results = read_results(sessions, measure)
     career = results.careers.get(player.pk)
     if career is None:

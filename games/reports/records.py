@@ -55,7 +55,7 @@ def _extreme_games(results: Results, direction: int) -> list[Feat]:
 
 
 def _widest_margins(results: Results) -> list[Feat]:
-    """A shared win has no runner-up in second place, and so no margin."""
+    """The biggest leads of a winner over second place. A shared win has no margin."""
     winners, seconds = {}, {}
     for pk, career in results.careers.items():
         for game, total, place in zip(career.games, career.totals, career.places, strict=True):
@@ -86,7 +86,7 @@ def _feats(results: Results, best: Best[tuple[int, int]]) -> list[Feat]:
 
 
 def _holders(results: Results, feats: Iterable[Feat]) -> list[Holder]:
-    """Each player once, with the first time that they did it."""
+    """A record's holders: each player once, with the first game in which they set it."""
     first: dict[int, Feat] = {}
     times: Counter[int] = Counter()
     for feat in sorted(feats, key=lambda feat: (feat.date, feat.number, feat.player)):

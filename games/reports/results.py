@@ -30,7 +30,7 @@ class Career:
     games: list[int]  # indexes into Results.games
     totals: list[int]
     places: list[int]
-    # Penalties paid or received in a game that ended before they were dealt in.
+    # Penalties paid or received in a game that ended before the player was dealt in.
     aside: int = 0
 
     @cached_property
@@ -82,7 +82,7 @@ def measures_in(sessions: QuerySet[Session]) -> list[Measure]:
 
 
 def read_results(sessions: QuerySet[Session], measure: Measure) -> Results:
-    """`sessions` are counted games of one measure."""
+    """Every player's totals and places in `sessions`, which are counted games of one measure."""
     rows = sessions.order_by("date", "number").values_list("pk", "number", "date", "schedule")
     games: list[Played] = []
     schedules, index_of = set(), {}

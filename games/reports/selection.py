@@ -13,7 +13,7 @@ MOST_YEARS = 12
 
 @dataclass(frozen=True)
 class Period:
-    """Both ends are included, and either may be open."""
+    """A range of dates. Both ends are included, and either may be open."""
 
     first: date | None = None
     last: date | None = None
@@ -43,7 +43,7 @@ class Period:
 
 
 def counted(sessions: QuerySet[Session]) -> QuerySet[Session]:
-    """Unfinished games, removed ones and those with nothing played count nowhere."""
+    """The games that count in statistics: finished, not removed, and with something played."""
     return sessions.filter(ended_at__isnull=False, removed=False, played__gt=0)
 
 
@@ -52,7 +52,7 @@ def with_player(sessions: QuerySet[Session], player: Player) -> QuerySet[Session
 
 
 def recent_years(group: Group) -> list[int]:
-    """Newest first. Read from the two ends of an index, however long the history."""
+    """The years to offer as filters, newest first, from the group's first and last dates."""
     dates = group.sessions.filter(removed=False).order_by("date").values_list("date", flat=True)
     first, last = dates.first(), dates.last()
     if first is None or last is None:

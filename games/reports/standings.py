@@ -15,7 +15,7 @@ CHART_POINTS = 24
 
 
 def ranking(results: Results) -> list[tuple[int, Career]]:
-    """By points. Where they count against you, by points per game, or staying away would win."""
+    """Players ranked by points; where lowest wins, per game, or staying away would win."""
 
     def merit(career: Career) -> Fraction:
         if results.measure.rules.lowest_wins:
@@ -29,11 +29,11 @@ def ranking(results: Results) -> list[tuple[int, Career]]:
 
 
 def chart_over_time(results: Results, careers: Sequence[Career]) -> Chart:
-    """What the ranking goes by, after each game, for those who played the most."""
+    """A chart of the ranking's figure after each game, for those who played the most."""
     measure, games = results.measure, results.games
     steps = spread(len(games), CHART_POINTS)
     regulars = sorted(careers, key=lambda career: -len(career.games))[:MOST_SERIES]
-    # By id, so that a player keeps a colour when the ranking changes.
+    # Lines are ordered by player id, so that a player keeps a colour when the ranking changes.
     regulars.sort(key=lambda career: career.player.pk)
     long = (games[-1].date - games[0].date).days > 300
     title = f"{measure.points} {'per game ' if measure.rules.lowest_wins else ''}over time"

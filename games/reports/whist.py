@@ -46,7 +46,7 @@ def breakdowns(sessions: QuerySet[Session], player: Player) -> list[Breakdown]:
 
 
 def _by_call(tallies: dict[str, Tally], last: Tally) -> list[Tally]:
-    """Named and in bidding order. A backup can bring calls that no preset has."""
+    """Each call's tally, named, in bidding order. A backup can bring calls that no preset has."""
     names = _call_names()
     keys = [key for key in names if key in tallies] + sorted(tallies.keys() - names)
     for key in keys:

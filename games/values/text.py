@@ -28,7 +28,7 @@ def clean_note(text: str) -> str:
 
 
 def fold(name: str) -> str:
-    """The same for every spelling of one name. Done here because SQLite folds only ASCII."""
+    """A key that every spelling of a name shares. SQLite itself folds the case of only ASCII."""
     spaced = " ".join(name.translate(_INVISIBLE).split())
     return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", spaced).casefold())
 

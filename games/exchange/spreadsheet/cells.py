@@ -13,12 +13,12 @@ ABSENT = "-"
 
 _DASHES = str.maketrans(dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2015\u2212", "-"))
 _NUMBER = re.compile(r"[+-]?[0-9]{1,12}(\.[0-9]{0,20})?(e[+-]?[0-9]{1,2})?")
-# Text that starts with apostrophes before a formula gets one more, so that removing one is exact.
+# A formula is exported behind an apostrophe, even if it has some, so an import removes just one.
 _FORMULA = re.compile("'*[-=+@\t\r\uff0b\uff0d\uff1d\uff20]")
 
 
 def plain(text: str) -> str:
-    """Without wide letters, odd dashes, capitals, invisible marks or stray spaces."""
+    """`text` without wide letters, odd dashes, capitals, invisible marks or stray spaces."""
     if not text.isascii():
         text = unicodedata.normalize("NFKC", text).translate(_DASHES)
         text = "".join(letter for letter in text if unicodedata.category(letter) != "Cf")
@@ -26,7 +26,7 @@ def plain(text: str) -> str:
 
 
 def word(text: str) -> str:
-    """A keyword, whatever its accents, spacing and punctuation."""
+    """`text` without accents, spaces or punctuation, for matching against keywords."""
     letters = unicodedata.normalize("NFKD", plain(text).replace("&", "and"))
     return "".join(letter for letter in letters if unicodedata.category(letter)[0] in "LNS")
 
@@ -67,11 +67,11 @@ def unguarded(text: str) -> str:
 
 
 class Bare(str):
-    """Text of our own that needs no guard."""
+    """Text that Scorepad wrote, which needs no apostrophe to stop it being run as a formula."""
 
 
 def csv_writer(out: IO[str]) -> Callable[[Iterable[object]], object]:
-    """Writes a row at a time, after the byte-order mark that tells Excel it is UTF-8."""
+    """A function that writes a row. The file starts with the mark that tells Excel it is UTF-8."""
     out.write("\ufeff")
     writer = csv.writer(out)
     return lambda row: writer.writerow([guarded(c) if type(c) is str else c for c in row])

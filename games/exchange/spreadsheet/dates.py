@@ -43,7 +43,7 @@ def _readings(typed: str) -> Readings:
         return dict.fromkeys(ORDERS, dt.date.fromisoformat(typed))
     if not any(_NAMES.month(name) for name in re.findall("[a-z]+", typed)):
         return {}
-    # dateutil fills in what is missing, so two fillings that agree show that nothing was.
+    # dateutil takes missing parts from a default, so a whole date reads the same under two.
     one, other = (
         parser.parse(typed, default=dt.datetime(n, n, n), ignoretz=True).date()  # noqa: DTZ001
         for n in (1, 3)

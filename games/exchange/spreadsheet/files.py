@@ -30,7 +30,7 @@ class File:
 
 @dataclass(frozen=True)
 class Choices:
-    """What a sheet cannot say of itself."""
+    """The uploader's choices of rules and date order, for sheets that leave them open."""
 
     preset_name: str = ""
     usual_rules: Callable[[str], Rules] = preset  # by game, when no preset is chosen
@@ -44,7 +44,7 @@ class Choices:
 
 
 def read_sheets(files: Iterable[File], choices: Choices) -> list[SheetGame]:
-    """Every sheet, or a FileError with the problems of all."""
+    """The games in `files`. One FileError lists the problems of every sheet."""
     sheets, errors = [], []
     for file in files:
         for result in _read_file(file, choices):

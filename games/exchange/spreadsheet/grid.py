@@ -19,7 +19,7 @@ class Grid:
     rows: dict[int, list[str]] = field(default_factory=dict)  # by row number, without empty ones
     title: str = ""  # of a worksheet
     problem: str = ""  # what stopped the reading
-    open_end: int = 0  # how many cells the last row has, if it seems to have been cut
+    open_end: int = 0  # how many cells the last row has, if the file seems cut short
 
     def add(self, number: int, cells: Iterable[str]) -> None:
         row = [cell.strip() for cell in cells]
@@ -45,7 +45,7 @@ def split(text: str, separator: str) -> Grid:
 
 
 def _split(text: str, separator: str, *, strict: bool) -> Grid:
-    # A quotation mark that is never closed swallows the added last line, and so shows itself.
+    # An end line is added to detect an unclosed quotation mark, which would swallow it.
     lines = io.StringIO(f"{text}\n{_END}", newline=None)
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
     grid, widths, number = Grid(), [], 0
@@ -73,6 +73,6 @@ def _split(text: str, separator: str, *, strict: bool) -> Grid:
 
 
 def _breaks_off(widths: Sequence[int]) -> bool:
-    """Someone who leaves off empty cells does so in other rows too."""
+    """Whether the file seems cut short: its last row is narrower than every other full row."""
     full = [width for width in widths[:-1] if width > 2]
     return len(full) > 1 and min(full) > widths[-1]

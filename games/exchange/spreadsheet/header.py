@@ -32,7 +32,7 @@ class Header:
 
     @property
     def has_doubtful_player(self) -> bool:
-        """Such as Round, on a sheet that lacks the Winner column which would make it Solo."""
+        """Whether a player's name is also a heading, such as Round on a sheet with no Winner."""
         return any(_heading(name) in {*_HEADINGS, "total"} for name in self.players.values())
 
     @property
@@ -45,7 +45,7 @@ class Header:
 
 
 def likeliest_row(grid: Grid) -> tuple[tuple[int, int], int]:
-    """How much the best row looks like headings, and its number. A title may come before it."""
+    """The row most like headings, as its likeness and its number. Titles may come before it."""
     best, found = (0, 0), 0
     for number, cells in islice(grid.rows.items(), _ROWS_SEARCHED):
         words = [_heading(cell) for cell in cells if cell and not is_number(cell)]
@@ -104,5 +104,5 @@ def _layout(headings: list[str]) -> Layout[Any]:
 
 
 def letter(index: int) -> str:
-    """A column as a spreadsheet names it."""
+    """A column's name in a spreadsheet: A, B, … AA."""
     return (letter(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)

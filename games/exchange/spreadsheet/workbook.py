@@ -16,18 +16,18 @@ from games.exchange.text import MB
 
 MAX_UNPACKED = 8 * MB
 MAX_CELLS = 150_000
-MAX_SPAN = 10 * MAX_CELLS  # with the gaps between them: a far cell takes only a few bytes
+MAX_SPAN = 10 * MAX_CELLS  # counts empty cells too: a tiny file can hold one far-off cell
 TOO_MANY_CELLS = f"This workbook spreads over more than {MAX_CELLS:,} cells. Split it up."
 
 ZIP = b"PK\x03\x04"
 OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 
-# About styles and extensions, which hold no scores.
+# openpyxl warns about styles and extensions, which hold no scores.
 warnings.filterwarnings("ignore", module="openpyxl")
 
 
 def read_workbook(data: bytes) -> list[Grid]:
-    """Each worksheet that is on show."""
+    """The cells of each worksheet that is not hidden."""
     try:
         has_formulas = re.search(rb"[<:]f[\s>/]", _unpacked(data)) is not None
         return list(_grids(data, has_formulas))
@@ -38,10 +38,10 @@ def read_workbook(data: bytes) -> list[Grid]:
 
 
 def _unpacked(data: bytes) -> bytes:
-    """All its parts, if they are within the limits."""
+    """The workbook's unzipped parts, joined. A workbook past the limits is refused."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         members = archive.infolist()
-        # zipfile gives no more of a deflated member than its stated size.
+        # Stated sizes are a safe limit: zipfile never inflates a member past its own.
         if sum(member.file_size for member in members) > MAX_UNPACKED:
             raise FileError(f"This file unpacks to more than the limit of {MAX_UNPACKED // MB} MB.")
         methods = {member.compress_type for member in members}
@@ -49,7 +49,7 @@ def _unpacked(data: bytes) -> bytes:
         if not is_plain or not any(member.filename.startswith("xl/") for member in members):
             raise FileError("This is not an .xlsx workbook. Save the sheet as .xlsx or CSV.")
         parts = b"".join(_part(archive, member) for member in members)
-    # Each element costs time to read, and a filled cell has two.
+    # XML elements are counted because each takes time to read. A filled cell has two.
     if parts.count(b"<") - parts.count(b"</") > 2 * MAX_CELLS:
         raise FileError(TOO_MANY_CELLS)
     return parts
@@ -57,7 +57,7 @@ def _unpacked(data: bytes) -> bytes:
 
 def _part(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
     with archive.open(member) as part:
-        # One more byte than stated shows a member that lies about its size, as a bad checksum.
+        # Reading one byte past the stated size makes a wrong size fail its checksum.
         return part.read(member.file_size + 1)
 
 
