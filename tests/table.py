@@ -59,7 +59,14 @@ class Game:
 
     @property
     def deals(self):
-        return list(self.table.standing)
+        return [stored.deal for stored in self.table.lines()]
+
+    @property
+    def dealers(self):
+        """Of each deal, and then of the next."""
+        table = self.table
+        dealt = [table.name(s.line.dealer) for s in table.lines() if s.line.dealer is not None]
+        return " ".join([*dealt, table.state.dealer])
 
     @property
     def totals(self):
@@ -84,8 +91,7 @@ class Game:
     @property
     def based_on(self):
         """What a phone showing the current sheet would send with the next line."""
-        last = self.table.standing.last()
-        return {"after": last.token if last else "", "version": self.session.version}
+        return {"after": self.table.last_token(), "version": self.session.version}
 
     def play(self, *results, **options):
         for line in results:
@@ -95,6 +101,17 @@ class Game:
     def correct(self, nth, line):
         deal = self.deals[nth - 1]
         return self.do(lines.correct_line, token=deal.token, line=line, version=deal.version)
+
+    def insert(self, nth, line, **options):
+        """So that it becomes the nth line."""
+        table = self.table
+        following = table.lines()[nth - 1]
+        place = {"before": following.deal.token, "after": table.last_token(before=following)}
+        version = table.session.version
+        return self.do(lines.insert_line, line=line, version=version, **place, **options)
+
+    def restore(self, change, **options):
+        return self.do(lines.restore_line, token=change.line, **options)
 
     def remove(self, nth):
         deal = self.deals[nth - 1]

@@ -50,7 +50,7 @@ def find_group(link: str) -> tuple[Group, str]:
     found = re.fullmatch(rf"(?:.*/g/)?([a-z0-9]{{{KEY_LENGTH}}})(?:[/?#].*)?", link.strip())
     if not found:
         raise CommandError("That is not a group’s link or key. Was it cut short?")
-    for group in Group.objects.with_key(found[1]).filter(importing=False):
+    if group := Group.objects.opened_by(found[1]):
         if group.deleted_at:
             raise CommandError("That group was deleted. Open its scoring link to bring it back.")
         return group, found[1]

@@ -7,20 +7,58 @@ from games.models.group import MAX_TOKEN, Group
 from games.models.session import Session
 
 
+class ChangeManager(models.Manager["Change"]):
+    def with_token(self, group: Group, token: str) -> "Change | None":
+        query = "SELECT * FROM games_change WHERE group_id = %s AND token = %s"
+        return next(iter(self.raw(query, [group.pk, token])), None)
+
+
 class Change(models.Model):
+    class Action(models.TextChoices):
+        """Stored, and written into backups, so a value never changes."""
+
+        NONE = "none"  # only spends its token
+        LINE_ADDED = "added"
+        LINE_CORRECTED = "corrected"
+        LINE_REMOVED = "removed"
+        LINE_RESTORED = "restored"
+        DEALERS = "dealers"
+        STARTED = "started"
+        ENDED = "ended"
+        REOPENED = "reopened"
+        RULES = "rules"
+        SEATS = "seats"
+        DETAILS = "details"
+        GAME_REMOVED = "game removed"
+        GAME_RESTORED = "game restored"
+        GAME_IMPORTED = "imported"
+        SHEETS = "sheets"
+        PAID = "paid"
+        UNPAID = "unpaid"
+        PLAYER = "player"
+        USUAL_RULES = "usual rules"
+        LINK = "link"
+        GROUP = "group"
+        GROUP_DELETED = "group deleted"
+        GROUP_RESTORED = "group restored"
+
     group = models.ForeignKey(Group, models.CASCADE, related_name="changes", db_index=False)
     session = models.ForeignKey(
         Session, models.CASCADE, null=True, blank=True, related_name="changes"
     )
     token = models.CharField(max_length=MAX_TOKEN)
     digest = models.CharField(max_length=32)  # of what was asked, to tell a repeat from a clash
-    action = models.CharField(max_length=24)
+    action = models.CharField(
+        max_length=24
+    )  # an Action; no `choices`, so a new one needs no migration
     summary = models.TextField(blank=True)  # as players read it; blank when nothing changed
     line = models.CharField(max_length=MAX_TOKEN, blank=True)  # the token of the deal concerned
     # No database ids in these, so that they mean the same in a backup.
     before = models.JSONField(null=True, blank=True)
     after = models.JSONField(null=True, blank=True)
     at = models.DateTimeField(default=timezone.now)
+
+    objects = ChangeManager()
 
     class Meta:
         constraints = (

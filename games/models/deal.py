@@ -1,6 +1,8 @@
 """The lines of a score sheet: deals, their calls, and each seat's hand."""
 
-from django.db import models
+from collections.abc import Sequence
+
+from django.db import connection, models
 from django.db.models import F, Q
 
 from games.models.group import MAX_TOKEN, new_token
@@ -12,6 +14,16 @@ from games.values.text import MAX_NOTE
 
 def _seat() -> "models.ForeignKey[Seat | None, Seat | None]":
     return models.ForeignKey(Seat, models.RESTRICT, null=True, blank=True, related_name="+")
+
+
+class DealManager(models.Manager["Deal"]):
+    def latest_of(self, session: Session, count: int) -> list["Deal"]:
+        """The last lines shown, oldest first, each with the sheet's `last_position`."""
+        query = """
+            SELECT *,
+                (SELECT MAX(position) FROM games_deal WHERE session_id = %s) AS last_position
+            FROM games_deal WHERE session_id = %s AND NOT undone ORDER BY position DESC LIMIT %s"""
+        return list(self.raw(query, [session.pk, session.pk, count]))[::-1]
 
 
 class Deal(models.Model):
@@ -36,6 +48,8 @@ class Deal(models.Model):
     winner = _seat()
     full_bidding = models.BooleanField(default=False)  # its calls are all that were said
     note = models.CharField(max_length=MAX_NOTE, blank=True)
+
+    objects = DealManager()
 
     class Meta:
         constraints = (
@@ -63,6 +77,11 @@ class Deal(models.Model):
                 name="deal_has_a_dealer", condition=Q(kind="penalty") | Q(dealer__isnull=False)
             ),
         )
+        indexes = (
+            models.Index(
+                name="deal_shown", fields=("session", "position"), condition=Q(undone=False)
+            ),
+        )
 
     def __str__(self) -> str:
         return f"Line {self.position}"
@@ -81,6 +100,16 @@ class Call(models.Model):
         return self.bid
 
 
+class HandManager(models.Manager["Hand"]):
+    def of_deals(self, deals: Sequence[Deal]) -> list[tuple[int, int, bool, int | None, bool, int]]:
+        """As plain rows, since a long sheet has thousands."""
+        query = "SELECT deal_id, seat_id, played, entered, caught, points FROM games_hand"
+        with connection.cursor() as cursor:
+            slots = ", ".join(["%s"] * len(deals))
+            cursor.execute(f"{query} WHERE deal_id IN ({slots})", [deal.pk for deal in deals])
+            return list(cursor.fetchall())
+
+
 class Hand(models.Model):
     deal = models.ForeignKey(Deal, models.CASCADE, related_name="hands", db_index=False)
     seat = models.ForeignKey(Seat, models.RESTRICT, related_name="hands")
@@ -88,6 +117,8 @@ class Hand(models.Model):
     entered = models.IntegerField(null=True, blank=True)  # points typed in
     caught = models.BooleanField(default=False)
     points = models.IntegerField()  # derived
+
+    objects = HandManager()
 
     class Meta:
         constraints = (models.UniqueConstraint(name="hand_seat_once", fields=("deal", "seat")),)

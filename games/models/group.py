@@ -4,7 +4,7 @@ import secrets
 from datetime import date, datetime
 from zoneinfo import ZoneInfo
 
-from django.db import models
+from django.db import connection, models
 from django.utils import timezone
 
 from games.scoring.presets import preset, rules_from_data
@@ -25,13 +25,25 @@ def new_token() -> str:
     return secrets.token_hex(10)
 
 
-class GroupQuerySet(models.QuerySet["Group"]):
-    def visible(self) -> "GroupQuerySet":
+class GroupManager(models.Manager["Group"]):
+    def visible(self) -> "models.QuerySet[Group]":
         """Neither deleted nor still being imported."""
         return self.filter(deleted_at=None, importing=False)
 
-    def with_key(self, key: str) -> "GroupQuerySet":
-        return self.filter(models.Q(scoring_key=key) | models.Q(watching_key=key))
+    def opened_by(self, key: str) -> "Group | None":
+        query = "SELECT * FROM games_group WHERE scoring_key = %s OR watching_key = %s"
+        found = (group for group in self.raw(query, [key, key]) if not group.importing)
+        return next(found, None)
+
+    def locked(self, pk: int) -> "Group | None":
+        """Read in a transaction, with its other writers waiting. SQLite has only one writer."""
+        lock = " FOR NO KEY UPDATE" if connection.vendor == "postgresql" else ""
+        return next(iter(self.raw(f"SELECT * FROM games_group WHERE id = %s{lock}", [pk])), None)
+
+    def store_revision(self, group: "Group") -> None:
+        with connection.cursor() as cursor:
+            query = "UPDATE games_group SET revision = %s WHERE id = %s"
+            cursor.execute(query, [group.revision, group.pk])
 
 
 class Group(models.Model):
@@ -51,7 +63,7 @@ class Group(models.Model):
     deleted_at = models.DateTimeField(null=True, blank=True)
     importing = models.BooleanField(default=False)
 
-    objects = GroupQuerySet.as_manager()
+    objects = GroupManager()
 
     class Meta:
         constraints = (

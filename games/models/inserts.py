@@ -1,6 +1,7 @@
 """Many rows at a time."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import Any
 
 from django.db import connection, models
@@ -11,12 +12,19 @@ _MOST_PARAMETERS = 999  # the lowest limit of any SQLite build
 _ADAPTED = (models.DateField, models.JSONField)
 
 
+@cache
+def columns_of(model: type[models.Model]) -> list["models.Field[Any, Any]"]:
+    """Its stored fields, but for the id."""
+    fields = model._meta.get_fields()
+    return [field for field in fields if isinstance(field, models.Field) and not field.primary_key]
+
+
 def insert_rows(model: type[models.Model], rows: Sequence[Columns]) -> None:
     """Like bulk_create, whose model instances would take most of the time.
 
     A column that a row leaves out gets its default.
     """
-    fields = [field for field in model._meta.concrete_fields if not field.primary_key]
+    fields = columns_of(model)
     columns = []
     for field in fields:
         name = field.attname
@@ -26,9 +34,8 @@ def insert_rows(model: type[models.Model], rows: Sequence[Columns]) -> None:
         columns.append(values)
     flat = [value for row in zip(*columns, strict=True) for value in row]
 
-    quote = connection.ops.quote_name
-    names = ", ".join(quote(str(field.column)) for field in fields)
-    insert = f"INSERT INTO {quote(model._meta.db_table)} ({names}) VALUES "
+    names = ", ".join(f'"{field.column}"' for field in fields)
+    insert = f"INSERT INTO {model._meta.db_table} ({names}) VALUES "
     one_row = f"({', '.join(['%s'] * len(fields))})"
     step = _MOST_PARAMETERS // len(fields) * len(fields)
     with connection.cursor() as cursor:

@@ -6,13 +6,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from games.models.deal import Call, Deal, Hand
-from games.models.prepared import Prepared
 from games.models.session import Seat
 from games.scoring.lines import Bid, Kind, Line, Score
 from games.scoring.whist.rules import winning_bids
 
-_HAND = ("deal", "seat", "played", "entered", "caught", "points")
-_hands = Prepared(lambda deals: Hand.objects.filter(deal__in=deals).values_list(*_HAND))
+_UNSEATED = -1  # stands for a seat of another game, which `verify` then reports
 
 
 @dataclass(frozen=True)
@@ -24,28 +22,28 @@ class StoredLine:
 
 def read_lines(deals: Sequence[Deal], seats: Iterable[Seat]) -> list[StoredLine]:
     """The deals as lines, in at most two queries. They may come from several sessions."""
-    seat_by_id = {seat.pk: seat for seat in seats}
-    hands = defaultdict(list)
-    for deal_id, *hand in _hands.rows([deal.pk for deal in deals]) if deals else ():
-        hands[deal_id].append(hand)
-    bids = defaultdict(list)
+    numbers: dict[int, dict[int, int]] = defaultdict(dict)  # by session, then seat id, clockwise
+    for seat in seats:
+        numbers[seat.session_id][seat.pk] = seat.number
+    hands: dict[int, dict[int, Any]] = defaultdict(dict)
+    for deal_id, seat_id, *hand in Hand.objects.of_deals(deals) if deals else ():
+        hands[deal_id][seat_id] = hand
+    calls = defaultdict(list)
     if with_bidding := [deal.pk for deal in deals if deal.full_bidding]:
         for call in Call.objects.filter(deal__in=with_bidding).order_by("order"):
-            bids[call.deal_id].append(Bid(seat_by_id[call.seat_id].number, call.bid))
-    return [_read(deal, hands[deal.pk], bids[deal.pk], seat_by_id) for deal in deals]
+            calls[call.deal_id].append(call)
+    return [_read(deal, hands[deal.pk], calls[deal.pk], numbers[deal.session_id]) for deal in deals]
 
 
 def _read(
-    deal: Deal, hands: list[list[Any]], bids: list[Bid[int]], seats: Mapping[int, Seat]
+    deal: Deal, hands: Mapping[int, Any], calls: list[Call], numbers: Mapping[int, int]
 ) -> StoredLine:
     def number(seat_id: int | None) -> int | None:
-        return None if seat_id is None else seats[seat_id].number
+        return None if seat_id is None else numbers.get(seat_id, _UNSEATED)
 
     players, caught, entered, points = [], [], {}, {}
-    for seat_id, played, typed, was_caught, score in sorted(
-        hands, key=lambda hand: seats[hand[0]].position
-    ):
-        seat = seats[seat_id].number
+    for seat_id, seat in numbers.items():
+        played, typed, was_caught, score = hands.get(seat_id, (False, None, False, 0))
         if played:
             players.append(seat)
         if was_caught:
@@ -67,7 +65,7 @@ def _read(
         winner=number(deal.winner_id),
         caught=tuple(caught),
         points=entered,
-        bids=tuple(bids),
+        bids=tuple(Bid(numbers.get(call.seat_id, _UNSEATED), call.bid) for call in calls),
         note=deal.note,
     )
     return StoredLine(deal, line, points)

@@ -2,25 +2,35 @@
 
 import hashlib
 import json
+from collections.abc import Sequence
 from functools import lru_cache
+from typing import Any
 
-from django.db import models
+from django.db import connection, models
 from django.utils import timezone
 
-from games.models.group import Group, Player
+from games.models.group import MAX_TOKEN, Group, Player
 from games.scoring.presets import GAMES, rules_from_data
 from games.scoring.rules import Rules
 from games.values.text import MAX_NOTE
 
 MAX_IN_PLAY = 200
-# These change how a game runs, not what a result pays.
-_NOT_PAYMENTS = ("preset", "length", "stop_at", "thrown_in_counts", "late_accept", "sits_out")
+_PLAYER_COLUMNS = ("id", "group_id", "name", "folded", "retired")
 
 
 @lru_cache(maxsize=256)
 def _rules(game: str, as_json: str) -> Rules:
     """Most sessions share a few rule sets, which take far longer to check than to look up."""
     return rules_from_data(game, json.loads(as_json))
+
+
+class SessionManager(models.Manager["Session"]):
+    def numbered(self, group: Group, number: int) -> "Session | None":
+        query = "SELECT * FROM games_session WHERE group_id = %s AND number = %s"
+        for session in self.raw(query, [group.pk, number]):
+            session.group = group
+            return session
+        return None
 
 
 class Session(models.Model):
@@ -35,6 +45,11 @@ class Session(models.Model):
     first_dealer = models.PositiveSmallIntegerField(default=0)  # a seat's number
     # After "one more": the game lasts at least this many deals, whatever its rules say.
     extended_to = models.PositiveSmallIntegerField(default=0)
+    tie_break = models.BooleanField(default=False)  # it was extended because of a tie
+    # The seat that was chosen out of turn for a deal that has been undone.
+    next_dealer = models.PositiveSmallIntegerField(null=True, blank=True)
+    # The token of the Change that turned later dealers, while the page offers to reverse it.
+    dealers_moved = models.CharField(max_length=MAX_TOKEN, blank=True, default="")
     date = models.DateField()  # where it was played, when it began
     started_at = models.DateTimeField(default=timezone.now)
     ended_at = models.DateTimeField(null=True, blank=True)
@@ -48,6 +63,8 @@ class Session(models.Model):
     played = models.PositiveSmallIntegerField(default=0)
     measure = models.CharField(max_length=16)
     schedule = models.CharField(max_length=16)  # equal for sessions that pay alike
+
+    objects = SessionManager()
 
     class Meta:
         constraints = (
@@ -80,15 +97,34 @@ class Session(models.Model):
     def length(self) -> int | None:
         """How many deals the game will have, if that is fixed."""
         length = self.get_rules().length
-        return None if length is None else max(length, self.extended_to)
+        return None if length is None else max(length, self.extended_to, self.played)
 
     def get_rules(self) -> Rules:
         return _rules(self.game, json.dumps(self.rules))
 
     def set_rules(self, rules: Rules) -> None:
         self.game, self.rules, self.measure = rules.game, rules.to_data(), rules.measure
-        payments = {name: part for name, part in self.rules.items() if name not in _NOT_PAYMENTS}
-        self.schedule = hashlib.sha256(json.dumps(payments).encode()).hexdigest()[:16]
+        payments = json.dumps(rules.payments, sort_keys=True)
+        self.schedule = hashlib.sha256(payments.encode()).hexdigest()[:16]
+
+
+class SeatManager(models.Manager["Seat"]):
+    def clockwise(self, session: Session) -> list["Seat"]:
+        """With their players."""
+        query = """
+            SELECT seat.*, player.name, player.folded, player.retired
+            FROM games_seat seat JOIN games_player player ON player.id = seat.player_id
+            WHERE seat.session_id = %s ORDER BY seat.position"""
+        seats: list[Any] = list(self.raw(query, [session.pk]))
+        for seat in seats:
+            columns = (seat.player_id, session.group_id, seat.name, seat.folded, bool(seat.retired))
+            seat.player = Player.from_db(self.db, _PLAYER_COLUMNS, columns)
+        return seats
+
+    def store_figures(self, seats: Sequence["Seat"]) -> None:
+        with connection.cursor() as cursor:
+            query = "UPDATE games_seat SET total = %s, place = %s WHERE id = %s"
+            cursor.executemany(query, [(seat.total, seat.place, seat.pk) for seat in seats])
 
 
 class Seat(models.Model):
@@ -102,6 +138,8 @@ class Seat(models.Model):
     # Derived. There is no place before being dealt in.
     total = models.IntegerField(default=0)
     place = models.PositiveSmallIntegerField(null=True, blank=True)
+
+    objects = SeatManager()
 
     class Meta:
         constraints = (

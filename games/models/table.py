@@ -1,77 +1,216 @@
-"""A session with its rules and seats: what a write or a page needs to know of the table."""
+"""One moment of a game: its session, seats and lines, and the walk down them."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import islice
 
 from django.db.models import QuerySet
 
 from games.models.deal import Deal
 from games.models.group import Group
 from games.models.lines import StoredLine, read_lines
-from games.models.prepared import Prepared
 from games.models.session import Seat, Session
 from games.scoring.errors import ScoringError
-from games.scoring.lines import Kind, Line, Score
+from games.scoring.lines import Line
 from games.scoring.rules import Rules
-from games.scoring.seating import left_of
-from games.scoring.walk import GameScore, score_game
+from games.scoring.walk import ScoredLine, TableState
 
-_numbered = Prepared(lambda group, number: Session.objects.filter(group=group, number=number))
-_seats = Prepared(lambda session: Seat.objects.filter(session=session).select_related("player"))
+LATEST = 12  # lines that are read of a long sheet, so that a save costs the same at any length
+_GAMES_AT_A_TIME = 50  # of at most 500 lines each, so within any database's limit on parameters
 
 
-def find_session(group: Group, number: int) -> Session | None:
-    for session in _numbered(group.pk, number):
-        session.group = group
-        return session
-    return None
+@dataclass
+class _Walk:
+    before: dict[str, TableState]  # by token, for removed lines too
+    scored: dict[str, ScoredLine]
+    end: TableState
 
 
 @dataclass
 class Table:
+    """Load it in a snapshot, or while holding the group."""
+
     session: Session
-    rules: Rules
     seats: list[Seat]  # clockwise
+    stored: list[StoredLine]  # in order, removed ones too
+    last_position: int
+    is_whole: bool = True  # else `stored` has only the latest lines, and none that were undone
+    resumes: TableState | None = None  # the state before `stored`, where earlier lines are unread
 
     @classmethod
-    def of(cls, session: Session) -> "Table":
-        seats = _seats(session.pk)
-        return cls(session, session.get_rules(), sorted(seats, key=lambda seat: seat.position))
+    def of(cls, session: Session, *, whole: bool = True) -> "Table":
+        """A finished game is always read whole, since its page tells its story."""
+        seats = Seat.objects.clockwise(session)
+        if not whole and not session.finished and (table := cls._latest(session, seats)):
+            return table
+        return cls._whole(
+            session, seats, read_lines(list(session.deals.order_by("position")), seats)
+        )
+
+    @classmethod
+    def _whole(cls, session: Session, seats: list[Seat], stored: list[StoredLine]) -> "Table":
+        return cls(session, seats, stored, stored[-1].deal.position if stored else 0)
+
+    @classmethod
+    def _latest(cls, session: Session, seats: list[Seat]) -> "Table | None":
+        """None where the latest lines are too few for the walk to resume among them."""
+        if not (deals := Deal.objects.latest_of(session, LATEST + 1)):
+            return None
+        last_position = deals[0].last_position  # type: ignore[attr-defined]
+        table = cls(session, seats, read_lines(deals, seats), last_position, is_whole=False)
+        if len(deals) > LATEST:
+            dealt = [stored for stored in table.lines() if stored.line.dealer is not None]
+            if len(dealt) < 2:
+                return None
+            table._resume_after(dealt[0])
+        return table
+
+    def _resume_after(self, first: StoredLine) -> None:
+        """The stored figures, less what the later lines added, are the state after `first`."""
+        self.stored = self.stored[self.stored.index(first) + 1 :]
+        later = self.lines()
+        self.resumes = self._start().past(
+            self.named(first.line),
+            totals={
+                seat.player.name: seat.total - sum(s.points.get(seat.number, 0) for s in later)
+                for seat in self.seats
+            },
+            dealt_in=frozenset(seat.player.name for seat in self.seats if seat.place),
+            played=self.session.played - sum(self.rules.counts(s.line.kind) for s in later),
+        )
+
+    @classmethod
+    def each(cls, group: Group, sessions: QuerySet[Session]) -> Iterator["Table"]:
+        """Many of a group's games, read a few at a time."""
+        players = group.players.in_bulk()
+        remaining = sessions.iterator(chunk_size=_GAMES_AT_A_TIME)
+        while batch := list(islice(remaining, _GAMES_AT_A_TIME)):
+            seats, lines = defaultdict(list), defaultdict(list)
+            all_seats = list(Seat.objects.filter(session__in=batch).order_by("position"))
+            for seat in all_seats:
+                seat.player = players[seat.player_id]
+                seats[seat.session_id].append(seat)
+            deals = list(Deal.objects.filter(session__in=batch).order_by("session", "position"))
+            for stored in read_lines(deals, all_seats):
+                lines[stored.deal.session_id].append(stored)
+            for session in batch:
+                yield cls._whole(session, seats[session.pk], lines[session.pk])
+
+    # Seats. The rules know players by name; forms and records know them by seat number.
+
+    @cached_property
+    def rules(self) -> Rules:
+        return self.session.get_rules()
+
+    @cached_property
+    def _names(self) -> dict[int, str]:
+        return {seat.number: seat.player.name for seat in self.seats}
 
     @property
     def numbers(self) -> list[int]:
-        return [seat.number for seat in self.seats]
-
-    @property
-    def present(self) -> list[int]:
-        return [seat.number for seat in self.seats if seat.present]
+        return list(self._names)
 
     @property
     def names(self) -> list[str]:
-        return [seat.player.name for seat in self.seats]
+        return list(self._names.values())
 
     @property
     def seat_ids(self) -> dict[str, int]:
         return {seat.player.name: seat.pk for seat in self.seats}
 
-    def seat(self, number: int) -> Seat:
-        for seat in self.seats:
-            if seat.number == number:
-                return seat
-        raise ScoringError("That player is not at this table.")
+    @property
+    def winners(self) -> list[str]:
+        return [seat.player.name for seat in self.seats if seat.place == 1]
 
     def name(self, number: int) -> str:
-        return self.seat(number).player.name
+        if number not in self._names:
+            raise ScoringError("That player is not at this table.")
+        return self._names[number]
+
+    def number(self, name: str) -> int:
+        return self.numbers[self.names.index(name)]
+
+    def seat(self, number: int) -> Seat:
+        return self.seats[self.names.index(self.name(number))]
 
     def named(self, line: Line[int]) -> Line[str]:
         return line.renamed(self.name)
 
-    def score(self, line: Line[int]) -> Score:
-        return self.rules.score(self.named(line))
+    # Lines
+
+    def lines(self) -> list[StoredLine]:
+        """Those that have not been removed."""
+        return [stored for stored in self.stored if not stored.deal.removed]
+
+    def find(self, token: str) -> StoredLine | None:
+        return next((stored for stored in self.stored if stored.deal.token == token), None)
+
+    def later_than(self, stored: StoredLine) -> list[StoredLine]:
+        return [later for later in self.stored if later.deal.position > stored.deal.position]
+
+    def last_token(self, before: StoredLine | None = None) -> str:
+        """Of the line that a new one follows, at the end of the sheet or before a given line."""
+        end = before.deal.position if before else self.last_position + 1
+        return next((s.deal.token for s in self.lines()[::-1] if s.deal.position < end), "")
+
+    def put(self, stored: StoredLine) -> None:
+        """Take in a line that was just stored, whether new or changed."""
+        others = [other for other in self.stored if other.deal is not stored.deal]
+        self.stored = sorted([*others, stored], key=lambda each: each.deal.position)
+        self.last_position = max(self.last_position, self.stored[-1].deal.position)
+        self.forget_walk()
+
+    def append(self, stored: StoredLine, scored: ScoredLine) -> None:
+        """`put` for a new last line, whose step has been taken already."""
+        walk, token = self._walk, stored.deal.token
+        walk.before[token], walk.scored[token], walk.end = walk.end, scored, scored.after
+        self.stored.append(stored)
+        self.last_position = stored.deal.position
+
+    # The walk
+
+    def _start(self) -> TableState:
+        first_dealer = self.numbers.index(self.session.first_dealer)
+        return TableState.start(self.rules, self.names, first_dealer)
+
+    @cached_property
+    def _walk(self) -> _Walk:
+        walk = _Walk({}, {}, self.resumes or self._start())
+        for stored in self.stored:
+            token = stored.deal.token
+            walk.before[token] = walk.end
+            if not stored.deal.removed:
+                walk.scored[token] = walk.end.step(self.named(stored.line))
+                walk.end = walk.scored[token].after
+        return walk
+
+    def forget_walk(self) -> None:
+        vars(self).pop("_walk", None)
+
+    @property
+    def state(self) -> TableState:
+        """How the game stands now."""
+        session = self.session
+        present = tuple(seat.player.name for seat in self.seats if seat.present)
+        state = replace(self._walk.end, present=present, extended_to=session.extended_to)
+        chosen = session.next_dealer
+        return state if chosen is None else state.with_dealer(self.name(chosen))
+
+    def before(self, stored: StoredLine) -> TableState:
+        """How the game stood before a line, with those present who were there for it."""
+        return self._walk.before[stored.deal.token].at(self.named(stored.line))
+
+    def scored(self, stored: StoredLine) -> ScoredLine:
+        return self._walk.scored[stored.deal.token]
+
+    def label(self, stored: StoredLine) -> str:
+        return self._walk.before[stored.deal.token].next_label(stored.line.kind)
 
     def summary(self, line: Line[int]) -> str:
         try:
-            return self.score(line).summary
+            return self.rules.score(self.named(line)).summary
         except ScoringError:
             # A removed line can predate a switch of rules.
             return f"A {self.rules.unit} under the earlier rules"
@@ -85,81 +224,18 @@ class Table:
         details += [f"{named.dealer} dealt"] if named.dealer else []
         return "; ".join([*details, f"“{line.note}”"] if line.note else details)
 
-    def label(self, kind: str, played: int) -> str:
-        """What players call a line, given how many deals there are up to and including it."""
-        deal = f"{self.rules.unit} {played}"
-        if self.rules.counts(Kind(kind)):
-            return deal
-        what = "penalty" if kind == Kind.PENALTY else "throw-in"
-        return f"{what} after {deal}" if played else f"{what} at the start"
-
-    def label_of(self, deal: Deal) -> str:
-        kinds = [kind for kind in Kind if self.rules.counts(kind)]
-        earlier = self.standing.filter(position__lt=deal.position, kind__in=kinds).count()
-        return self.label(deal.kind, earlier + (deal.kind in kinds))
-
-    def among(self, line: Line[int]) -> list[int]:
-        """Who was at the table for a line, dealt in or not."""
-        return list(line.players) if self.rules.open_table else self.numbers
-
-    def dealer_of_next(self, latest: Sequence[Deal], among: Sequence[int]) -> int:
-        """Who deals the next line. The sheet's `latest` lines, if at hand, save a query."""
-        for deal in reversed(latest):
-            if not deal.removed and deal.dealer_id is not None:
-                return self._dealer_after(deal, among)
-        return self._dealer_after(self.standing.exclude(dealer=None).last(), among)
-
-    def dealer_before(self, position: int, among: Sequence[int]) -> int:
-        """Who would have dealt a line that goes in at `position`."""
-        earlier = self.standing.exclude(dealer=None).filter(position__lt=position)
-        return self._dealer_after(earlier.last(), among)
-
-    def _dealer_after(self, deal: Deal | None, among: Sequence[int]) -> int:
-        dealer = self.session.first_dealer
-        if deal is not None:
-            dealer = next(seat.number for seat in self.seats if seat.pk == deal.dealer_id)
-        elif dealer in among:
-            return dealer
-        return left_of(dealer, self.numbers, among)
-
-    @property
-    def is_full(self) -> bool:
-        played, totals = self.session.played, [seat.total for seat in self.seats]
-        return played >= self.session.extended_to and self.rules.is_over(played, totals)
-
-    @property
-    def winners(self) -> list[str]:
-        return [seat.player.name for seat in self.seats if seat.place == 1]
-
-    def read(self, deals: Sequence[Deal]) -> list[StoredLine]:
-        return read_lines(deals, self.seats)
-
-    @property
-    def standing(self) -> QuerySet[Deal]:
-        """The lines that have not been removed, in order."""
-        return self.session.deals.filter(removed=False).order_by("position")
-
-    def line_before(self, deal: Deal) -> Deal | None:
-        return self.standing.filter(position__lt=deal.position).last()
-
-    def lines(self) -> list[StoredLine]:
-        return self.read(list(self.standing))
-
-    def dealt_under(self, rules: Rules, line: Line[int]) -> Line[int]:
-        """The line with the players that other rules would have dealt in."""
-        among = self.among(line)
-        if line.dealer is None or line.players != self.rules.playing(among, line.dealer):
-            return line
-        return replace(line, players=rules.playing(among, line.dealer))
-
-    def score_under(self, rules: Rules) -> GameScore:
-        """The game as other rules would score it, or a ScoringError that names the line."""
-        lines = []
+    def under(self, rules: Rules) -> list[ScoredLine]:
+        """The lines as other rules would deal and score them, or a ScoringError that names one."""
+        state, lines = replace(self._start(), rules=rules), []
         for stored in self.lines():
-            lines.append(self.named(self.dealt_under(rules, stored.line)))
+            line = self.named(stored.line)
+            # An imported deal may have had another player out than the rules would.
+            if line == self.before(stored).dealt(line):
+                line = state.at(line).dealt(line)
             try:
-                rules.score(lines[-1])
+                lines.append(state.step(line))
             except ScoringError as error:
-                label = self.label_of(stored.deal).capitalize()
+                label = self.label(stored).capitalize()
                 raise ScoringError(f"{label} cannot be scored that way. {error}") from error
-        return score_game(rules, self.names, lines)
+            state = lines[-1].after
+        return lines

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import accumulate
 
 from django.utils.dateformat import format as format_date
 
@@ -29,18 +28,13 @@ class Story:
         self.measure = MEASURES[table.session.measure]
         self.lines = table.lines()
         self.seats = [seat for seat in table.seats if seat.place is not None or seat.total]
-        counts = (int(table.rules.counts(stored.line.kind)) for stored in self.lines)
-        self.played = list(accumulate(counts))  # up to and including each line
-        # Each seat's total at the start and after every line.
-        self.running = {
-            seat.number: [0, *accumulate(each.points.get(seat.number, 0) for each in self.lines)]
-            for seat in self.seats
-        }
+        self.scored = [table.scored(stored) for stored in self.lines]
 
     def chart(self, most_points: int) -> Chart:
         """A point for each deal, which takes in any penalty that follows it."""
-        lines_up_to = {played: index + 1 for index, played in enumerate(self.played)} | {0: 0}
-        steps, unit = spread(self.played[-1], most_points), self.table.rules.unit
+        totals = {scored.after.played: scored.after.totals for scored in self.scored}
+        totals[0] = {}
+        steps, unit = spread(self.table.session.played, most_points), self.table.rules.unit
         names = [str(step) for step in steps]
         return Chart(
             title="Running totals",
@@ -51,7 +45,7 @@ class Story:
             series=[
                 Series.of(
                     seat.player.name,
-                    [self.running[seat.number][lines_up_to[step]] for step in steps],
+                    [totals[step].get(seat.player.name, 0) for step in steps],
                     self.measure.show,
                 )
                 for seat in self.seats
@@ -103,26 +97,23 @@ class Story:
             if stored.deal.made
         )
         for index in best.holders:
-            summary = self.table.summary(self.lines[index].line)
+            summary = self.scored[index].score.summary
             yield f"{summary}, {self.measure.show(best.score)} in {self._label(index)}"
 
     def _comebacks(self) -> Iterator[str]:
         """How far a winner was ever behind the lead, if by more than a point or a round."""
-        sign, dealt_in = self.measure.direction, set[int]()
-        furthest = {seat.number: (0, 0) for seat in self.seats if seat.place == 1}
-        for index, stored in enumerate(self.lines):
-            dealt_in.update(stored.line.players)
-            scores = {s: self.running[s][index + 1] * sign for s in dealt_in & self.running.keys()}
-            for seat in furthest.keys() & dealt_in:
-                furthest[seat] = max(furthest[seat], (max(scores.values()) - scores[seat], index))
-        for seat, (behind, index) in furthest.items():
+        sign, furthest = self.measure.direction, dict.fromkeys(self.table.winners, (0, 0))
+        for index, scored in enumerate(self.scored):
+            scores = {name: scored.after.totals[name] * sign for name in scored.after.dealt_in}
+            for name in furthest.keys() & scores:
+                furthest[name] = max(furthest[name], (max(scores.values()) - scores[name], index))
+        for name, (behind, index) in furthest.items():
             if behind > 1:
-                yield f"{self.table.name(seat)} was {behind} behind after {self._label(index)}"
+                yield f"{name} was {behind} behind after {self._label(index)}"
 
     def _label(self, index: int) -> str:
-        kind = self.lines[index].line.kind
-        label = self.table.label(kind, self.played[index])
-        return label if self.table.rules.counts(kind) else f"the {label}"
+        label = self.table.label(self.lines[index])
+        return label if self.scored[index].number else f"the {label}"
 
 
 def _shared(texts: list[str]) -> str:

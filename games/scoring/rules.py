@@ -1,4 +1,4 @@
-"""What every game's rules can answer. Shared code asks this, never which game it is."""
+"""What every game's rules can answer. The walk asks this, never which game it is."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Mapping, Sequence
@@ -53,6 +53,14 @@ class Rules(ABC):
         """What totals count. Totals of different measures are never added together."""
 
     @property
+    @abstractmethod
+    def payments(self) -> dict[str, Any]:
+        """All that decides what a result is worth. Stored schedules are hashes of this.
+
+        So its keys never change, and an option that is off is left out.
+        """
+
+    @property
     def lowest_wins(self) -> bool:
         return False
 
@@ -90,6 +98,10 @@ class Rules(ABC):
         if self.length is not None and played >= self.length:
             return True
         return self.stop_at is not None and any(total >= self.stop_at for total in totals)
+
+
+def switched_on(**options: Any) -> dict[str, Any]:
+    return {name: value for name, value in options.items() if value}
 
 
 def is_between(value: object, low: int, high: int) -> bool:

@@ -5,10 +5,13 @@ from collections.abc import Mapping, Sequence
 from games.scoring.lines import P
 
 
+def clockwise_from(index: int, seats: Sequence[P]) -> tuple[P, ...]:
+    return (*seats[index:], *seats[:index])
+
+
 def left_of(player: P, seats: Sequence[P], among: Sequence[P]) -> P:
     """The first of `among` clockwise from `player`, who may be sitting out or gone."""
-    after = seats.index(player) + 1
-    return next(seat for seat in (*seats[after:], *seats[:after]) if seat in among)
+    return next(seat for seat in clockwise_from(seats.index(player) + 1, seats) if seat in among)
 
 
 def places(totals: Mapping[P, int], *, lowest_wins: bool = False) -> dict[P, int]:

@@ -14,6 +14,7 @@ from games.scoring.rules import (
     check_played,
     is_between,
     is_name,
+    switched_on,
 )
 from games.scoring.seating import listed
 
@@ -66,6 +67,10 @@ class SoloRules(Rules):
     @property
     def measure(self) -> str:
         return "solo-points" if self.for_points else "solo"
+
+    @property
+    def payments(self) -> dict[str, Any]:
+        return switched_on(cards=self.for_points and {card.name: card.value for card in self.cards})
 
     @property
     def lowest_wins(self) -> bool:

@@ -1,39 +1,167 @@
-"""A whole score sheet: totals, places and winners."""
+"""The walk down a score sheet: the table's state and a line go in, and the next state comes out.
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+Only this module numbers the deals, turns the dealer, adds up the totals and ends the game.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 
 from games.scoring.errors import ScoringError
-from games.scoring.lines import Line, Score
+from games.scoring.lines import Kind, Line, Score
 from games.scoring.rules import Rules
-from games.scoring.seating import places
+from games.scoring.seating import clockwise_from, left_of, places
 
 
-@dataclass(frozen=True)
-class GameScore:
-    scores: tuple[Score, ...]  # one for each line
-    played: int  # the lines that count as deals or rounds
+@dataclass(frozen=True, kw_only=True)
+class TableState:
+    """How a game stands between two lines."""
+
+    rules: Rules
+    seats: tuple[str, ...]  # everyone on the sheet, clockwise
+    present: tuple[str, ...]  # those at the table, dealt in or not
+    turn: int  # where in `seats` the deal has got to; it passes over anyone who is absent
     totals: Mapping[str, int]
-    places: Mapping[str, int]  # only of those who were dealt in at least once
+    dealt_in: frozenset[str] = frozenset()  # who has played a deal that counts, and so has a place
+    played: int = 0
+    extended_to: int = 0  # after "one more": the fewest deals, whatever the rules say
+
+    @classmethod
+    def start(cls, rules: Rules, players: Sequence[str], first_dealer: int = 0) -> "TableState":
+        seats, totals = tuple(players), dict.fromkeys(players, 0)
+        return cls(rules=rules, seats=seats, present=seats, turn=first_dealer, totals=totals)
+
+    def step(self, line: Line[str]) -> "ScoredLine":
+        """Score a line that names its players, as `dealt` does."""
+        score, totals = self.rules.score(line), dict(self.totals)
+        for player, points in score.points.items():
+            if player not in totals:
+                raise ScoringError(f"{player} is not at this table.")
+            totals[player] += points
+        counts = self.rules.counts(line.kind)
+        dealt_in = self.dealt_in.union(line.players) if counts else self.dealt_in
+        after = self.past(line, totals=totals, dealt_in=dealt_in, played=self.played + counts)
+        return ScoredLine(line, score, after.played if counts else None, after)
+
+    def past(self, line: Line[str], **figures: object) -> "TableState":
+        """The table after a line, with these figures.
+
+        All that is no figure follows from the latest deal alone, so a walk can resume there.
+        """
+        if line.dealer in self.seats:
+            figures["turn"] = (self.seats.index(line.dealer) + 1) % len(self.seats)
+        return replace(self, **figures)  # type: ignore[arg-type]
+
+    def at(self, line: Line[str]) -> "TableState":
+        """With those present who were at the table for a line on the sheet."""
+        return replace(self, present=line.players if self.rules.open_table else self.seats)
+
+    def dealt(self, line: Line[str]) -> Line[str]:
+        """Fill in what the table need not say of the next line: who dealt, and who held cards."""
+        if line.kind == Kind.PENALTY:
+            return line
+        dealer = line.dealer or self.dealer
+        if dealer not in self.present:
+            raise ScoringError(f"{dealer} was not at the table, so cannot have dealt.")
+        return replace(line, dealer=dealer, players=self.rules.playing(self.present, dealer))
+
+    def with_dealer(self, dealer: str) -> "TableState":
+        return replace(self, turn=self.seats.index(dealer))
+
+    @property
+    def next_dealers(self) -> list[str]:
+        """Those present in the order in which they will deal."""
+        return [name for name in clockwise_from(self.turn, self.seats) if name in self.present]
+
+    @property
+    def dealer(self) -> str:
+        return self.next_dealers[0]
+
+    @property
+    def playing(self) -> tuple[str, ...]:
+        return self.rules.playing(self.present, self.dealer)
+
+    @property
+    def leader(self) -> str:
+        """Who plays the first card."""
+        return left_of(self.dealer, self.seats, self.playing)
+
+    @property
+    def places(self) -> dict[str, int]:
+        placed = {name: total for name, total in self.totals.items() if name in self.dealt_in}
+        return places(placed, lowest_wins=self.rules.lowest_wins)
 
     @property
     def winners(self) -> list[str]:
         return [player for player, place in self.places.items() if place == 1]
 
+    @property
+    def is_over(self) -> bool:
+        return self.played >= self.extended_to and self._has_run_its_course
+
+    @property
+    def _has_run_its_course(self) -> bool:
+        return self.rules.is_over(self.played, self.totals.values())
+
+    def still_extended_to(self, *, tie_break: bool) -> int:
+        """`extended_to` after the sheet was changed: an extension lasts as long as its reason."""
+        if self.played >= self.extended_to:
+            return self.extended_to
+        if not self._has_run_its_course:
+            return 0
+        if tie_break:
+            return self.played + 1 if len(self.winners) > 1 else 0
+        return self.extended_to
+
+    def next_label(self, kind: Kind) -> str:
+        """What players call the next line: "deal 2", or "penalty after deal 1"."""
+        unit = self.rules.unit
+        if self.rules.counts(kind):
+            return f"{unit} {self.played + 1}"
+        what = "penalty" if kind == Kind.PENALTY else "throw-in"
+        return f"{what} after {unit} {self.played}" if self.played else f"{what} at the start"
+
+
+@dataclass(frozen=True)
+class ScoredLine:
+    line: Line[str]
+    score: Score
+    number: int | None  # None for a line that is not one of the deals
+    after: TableState
+
+
+def walk(state: TableState, lines: Iterable[Line[str]]) -> Iterator[ScoredLine]:
+    for line in lines:
+        yield (scored := state.step(line))
+        state = scored.after
+
+
+@dataclass(frozen=True)
+class GameScore:
+    lines: tuple[ScoredLine, ...]
+    state: TableState  # after the last line
+
+    @property
+    def scores(self) -> tuple[Score, ...]:
+        return tuple(scored.score for scored in self.lines)
+
+    @property
+    def totals(self) -> Mapping[str, int]:
+        return self.state.totals
+
+    @property
+    def places(self) -> Mapping[str, int]:
+        return self.state.places
+
+    @property
+    def winners(self) -> list[str]:
+        return self.state.winners
+
+    @property
+    def played(self) -> int:
+        return self.state.played
+
 
 def score_game(rules: Rules, players: Sequence[str], lines: Iterable[Line[str]]) -> GameScore:
-    totals = dict.fromkeys(players, 0)
-    scores, played = [], 0
-    dealt_in: set[str] = set()
-    for line in lines:
-        score = rules.score(line)
-        for player, points in score.points.items():
-            if player not in totals:
-                raise ScoringError(f"{player} is not at this table.")
-            totals[player] += points
-        scores.append(score)
-        if rules.counts(line.kind):
-            played += 1
-            dealt_in.update(line.players)
-    placed = {player: total for player, total in totals.items() if player in dealt_in}
-    return GameScore(tuple(scores), played, totals, places(placed, lowest_wins=rules.lowest_wins))
+    start = TableState.start(rules, players)
+    scored = tuple(walk(start, lines))
+    return GameScore(scored, scored[-1].after if scored else start)

@@ -1,31 +1,54 @@
-"""Undoing a correction or a switch of rules, from the record of it."""
+"""Reversing a change, from the record of it."""
+
+from collections.abc import Callable
+from dataclasses import replace
 
 from games.models import Change
+from games.models.table import Table
 from games.scoring.lines import Line
 from games.scoring.presets import rules_from_data
-from games.services.errors import Conflict, Refused
+from games.services.errors import CHANGED_SINCE, Conflict, Refused
 from games.services.house_rules import put_under
 from games.services.lines.corrections import replace_line
+from games.services.lines.dealers import keep_dealers
 from games.services.lines.entry import find_line
 from games.services.transaction import Write, once
-
-CHANGED_SINCE = "That has been changed again since, so it was left as it is."
 
 
 @once
 def change_back(write: Write, *, number: int, change: str) -> Change:
     table = write.table(number)
-    session = table.session
-    made = session.changes.filter(token=change, action__in=("corrected", "rules")).first()
+    made = table.session.changes.filter(token=change, action__in=_REVERSALS).first()
     if made is None or made.before is None or made.after is None:
         raise Refused("That is not a change that can be undone.")
-    if made.action == "corrected":
-        stored = find_line(table, made.line)
-        if stored.deal.removed or stored.line != Line.from_data(made.after):
-            raise Conflict(CHANGED_SINCE)
-        return replace_line(table, stored, Line.from_data(made.before))
-    if table.rules != rules_from_data(session.game, made.after["rules"]):
+    return _REVERSALS[made.action](table, made)
+
+
+def _uncorrect(table: Table, made: Change) -> Change:
+    stored = find_line(table, made.line)
+    before, after = Line.from_data(made.before or {}), Line.from_data(made.after or {})
+    if before.dealer == after.dealer:
+        # The dealer may have turned since, with the rest of the sheet.
+        now = stored.line
+        before, after = (
+            replace(s, dealer=now.dealer, players=now.players) for s in (before, after)
+        )
+    if stored.deal.removed or stored.line != after:
         raise Conflict(CHANGED_SINCE)
-    if made.after["finished"] and not made.before["finished"]:
+    return replace_line(table, stored, before)
+
+
+def _switch_back(table: Table, made: Change) -> Change:
+    session, before, after = table.session, made.before or {}, made.after or {}
+    if table.rules != rules_from_data(session.game, after["rules"]):
+        raise Conflict(CHANGED_SINCE)
+    if after["finished"] and not before["finished"]:
         session.ended_at = None
-    return put_under(table, rules_from_data(session.game, made.before["rules"]))
+    return put_under(table, rules_from_data(session.game, before["rules"]))
+
+
+_REVERSALS: dict[str, Callable[[Table, Change], Change]] = {
+    Change.Action.LINE_CORRECTED: _uncorrect,
+    Change.Action.DEALERS: keep_dealers,
+    Change.Action.RULES: _switch_back,
+}

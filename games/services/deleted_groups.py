@@ -29,7 +29,7 @@ def delete_group(write: Write, *, name: str) -> Change:
         raise Refused(f"To delete the group, type its name: {group.name}")
     group.deleted_at = timezone.now()
     group.save(update_fields=["deleted_at"])
-    return Change(action="group deleted", summary="Deleted the group")
+    return Change(action=Change.Action.GROUP_DELETED, summary="Deleted the group")
 
 
 @once
@@ -41,7 +41,7 @@ def restore_group(write: Write) -> Change:
         raise Refused(f"The {KEPT_FOR.days} days have passed, and the group is gone for good.")
     group.deleted_at = None
     group.save(update_fields=["deleted_at"])
-    return Change(action="group restored", summary="Brought the group back")
+    return Change(action=Change.Action.GROUP_RESTORED, summary="Brought the group back")
 
 
 def erase_expired() -> int:

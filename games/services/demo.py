@@ -15,6 +15,7 @@ from games.models import Group, Payment, Seat
 from games.scoring.lines import SUITS, Kind, Line
 from games.scoring.presets import SEEDS, preset
 from games.scoring.rules import Rules
+from games.scoring.walk import TableState
 from games.scoring.whist.calls import TRICKS
 from games.scoring.whist.rules import WhistRules
 from games.services.imports import games as bulk
@@ -87,7 +88,7 @@ class _Club:
             yield bulk.GameRecord(
                 rules=rules,
                 names=table,
-                lines=[self._line(rules, table, nth) for nth in range(rules.length or 0)],
+                lines=list(self._lines(TableState.start(rules, table))),
                 date=days[evening],
                 started_at=start,
                 ended_at=start + timedelta(minutes=self.random.randint(35, 55)),
@@ -110,9 +111,12 @@ class _Club:
             names += self.random.choices(away, [self.players[name].comes for name in away])
         return names
 
-    def _line(self, rules: Rules, table: Sequence[str], nth: int) -> Line[str]:
-        dealer = table[nth % len(table)]
-        playing = rules.playing(table, dealer)
+    def _lines(self, state: TableState) -> Iterator[Line[str]]:
+        while not state.is_over:
+            yield (line := self._line(state.rules, state.playing, state.dealer))
+            state = state.step(line).after
+
+    def _line(self, rules: Rules, playing: tuple[str, ...], dealer: str) -> Line[str]:
         if isinstance(rules, WhistRules):
             return self._deal(rules, playing, dealer)
         [winner] = self.random.choices(playing, [2 + self.players[name].skill for name in playing])

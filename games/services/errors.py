@@ -1,5 +1,7 @@
 """Why a write stored nothing. Every message is for players."""
 
+CHANGED_SINCE = "That has been changed again since, so it was left as it is."
+
 
 class Refused(Exception):
     """The write can never be stored as it is."""

@@ -80,7 +80,7 @@ def describe_group(write: Write, *, name: str, time_zone: str) -> Change:
         return nothing_changed()
     group.save(update_fields=["name", "time_zone"])
     summary = f"Named the group {group.name}, in {time_zone}"
-    return Change(action="group", summary=summary, before=before, after=after)
+    return Change(action=Change.Action.GROUP, summary=summary, before=before, after=after)
 
 
 @once
@@ -95,7 +95,8 @@ def replace_link(write: Write, *, scoring: bool) -> Change:
         group.watching_key = new_key()
     group.save(update_fields=["scoring_key", "watching_key", "token"])
     return Change(
-        action="link", summary=f"Replaced the {'scoring' if scoring else 'watching'} link"
+        action=Change.Action.LINK,
+        summary=f"Replaced the {'scoring' if scoring else 'watching'} link",
     )
 
 
@@ -104,5 +105,8 @@ def just_relinked(token: str) -> Group | None:
     check_token(token)
     recently = timezone.now() - timedelta(minutes=10)
     return Group.objects.filter(
-        token=token, changes__token=token, changes__action="link", changes__at__gt=recently
+        token=token,
+        changes__token=token,
+        changes__action=Change.Action.LINK,
+        changes__at__gt=recently,
     ).first()

@@ -5,8 +5,7 @@ from games.models.table import Table
 from games.scoring.presets import rules_name
 from games.scoring.rules import Rules
 from games.services.errors import Conflict, Refused
-from games.services.lines.entry import store_line
-from games.services.lines.figures import score_afresh
+from games.services.lines.sheet import store_afresh, store_line
 from games.services.transaction import Write, nothing_changed, once
 
 
@@ -19,7 +18,7 @@ def set_usual_rules(write: Write, *, rules: Rules) -> Change:
     group.rules[rules.game] = rules.to_data()
     group.save(update_fields=["rules"])
     return Change(
-        action="usual rules",
+        action=Change.Action.USUAL_RULES,
         summary=f"Set the usual {rules.title} rules",
         before=before.to_data(),
         after=rules.to_data(),
@@ -40,21 +39,20 @@ def put_under(table: Table, rules: Rules) -> Change:
     session, earlier = table.session, table.rules
     if rules.game != earlier.game:
         raise Refused(f"These are not {earlier.title} rules.")
-    table.score_under(rules)
     before = {"rules": earlier.to_data(), "finished": session.finished}
-    dealt_anew = [(stored, table.dealt_under(rules, stored.line)) for stored in table.lines()]
-    table.rules = rules
-    for stored, line in dealt_anew:
-        if line != stored.line:
+    for stored, scored in list(zip(table.lines(), table.under(rules), strict=True)):
+        if scored.line != table.named(stored.line):
             stored.deal.version += 1
-            store_line(table, stored.deal, line, table.score(line))
+            table.put(store_line(table, stored.deal, scored))
+    table.rules = rules
     session.set_rules(rules)
     session.version += 1
+    session.dealers_moved = ""
     session.save()
-    score_afresh(table)
+    store_afresh(table)
     return Change(
         session=session,
-        action="rules",
+        action=Change.Action.RULES,
         summary=f"Switched from {rules_name(earlier)} to {rules_name(rules)}",
         before=before,
         after={"rules": rules.to_data(), "finished": session.finished},

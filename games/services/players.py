@@ -34,7 +34,7 @@ def rename(write: Write, *, player: int, name: str, was: str) -> Change:
     who.name, who.folded = name, fold(name)
     who.save(update_fields=["name", "folded"])
     return Change(
-        action="player",
+        action=Change.Action.PLAYER,
         summary=f"Renamed {was} to {name}",
         before={"name": was},
         after={"name": name},
@@ -48,7 +48,9 @@ def set_retired(write: Write, *, player: int, retired: bool) -> Change:
         return nothing_changed()
     who.retired = retired
     who.save(update_fields=["retired"])
-    return Change(action="player", summary=f"Retired {who}" if retired else f"Brought {who} back")
+    return Change(
+        action=Change.Action.PLAYER, summary=f"Retired {who}" if retired else f"Brought {who} back"
+    )
 
 
 @once
@@ -57,7 +59,7 @@ def delete(write: Write, *, player: int) -> Change:
     if not is_unused(who):
         raise Refused(f"{who} is part of the history, so can be retired or merged but not deleted.")
     who.delete()
-    return Change(action="player", summary=f"Deleted {who}")
+    return Change(action=Change.Action.PLAYER, summary=f"Deleted {who}")
 
 
 @once
@@ -80,4 +82,4 @@ def merge(write: Write, *, player: int, into: int) -> Change:
     double.payments_received.update(payee=right)
     double.seats.update(player=right)
     double.delete()
-    return Change(action="player", summary=f"Merged {double} into {right}")
+    return Change(action=Change.Action.PLAYER, summary=f"Merged {double} into {right}")

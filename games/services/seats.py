@@ -40,7 +40,7 @@ def join(write: Write, *, number: int, name: str, left_of: int) -> Change:
             if seat.present:
                 raise Refused(f"{player} is already at the table.")
             return _set_present(table, seat, present=True)
-    table.rules.check_table([*map(table.name, table.present), player.name])
+    table.rules.check_table([*table.state.present, player.name])
     position = table.seat(left_of).position + 1
     for seat in table.seats[position:]:
         seat.position += 1
@@ -68,7 +68,7 @@ def _set_present(table: Table, seat: Seat, *, present: bool) -> Change:
     if seat.present == present:
         return nothing_changed(table.session)
     seat.present = present
-    table.rules.check_table([table.name(number) for number in table.present])
+    table.rules.check_table(table.state.present)
     seat.save(update_fields=["present"])
     return _reseated(table, f"{seat.player} {'came back' if present else 'left'}")
 
@@ -78,4 +78,4 @@ def _reseated(table: Table, summary: str) -> Change:
     session.version += 1
     session.in_play = ""
     session.save(update_fields=["version", "in_play"])
-    return Change(session=session, action="seats", summary=summary)
+    return Change(session=session, action=Change.Action.SEATS, summary=summary)

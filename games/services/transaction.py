@@ -4,10 +4,11 @@ import hashlib
 import re
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, nullcontext
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import wraps
+from operator import attrgetter
 from typing import Concatenate, ParamSpec
 
 from django.db import connection, transaction
@@ -15,15 +16,17 @@ from django.dispatch import Signal
 
 from games.models import Change, Group, Session
 from games.models.group import MAX_TOKEN
-from games.models.prepared import Prepared, save_columns
-from games.models.table import Table, find_session
+from games.models.inserts import columns_of
+from games.models.table import Table
 from games.scoring.errors import ScoringError
+from games.scoring.lines import Line
 from games.services.errors import Refused, TokenReused
 from games.values.text import TextError
 
 Asked = ParamSpec("Asked")
 
 TOKEN_PATTERN = f"[A-Za-z0-9_-]{{16,{MAX_TOKEN}}}"
+_DIGEST_MARK = "2."
 
 # Sent after a commit that raised a group's revision, with `group_id`.
 group_changed = Signal()
@@ -34,24 +37,48 @@ _sqlite_writer = threading.RLock()
 # A writer that waits for SQLite looks again every 100 ms, so it could miss a shorter gap.
 PAUSE = 0.12
 
-_locked = Prepared(lambda pk: Group.objects.select_for_update(no_key=True).filter(pk=pk))
-_with_token = Prepared(lambda group, token: Change.objects.filter(group=group, token=token))
 
-
-@dataclass(frozen=True)
+@dataclass
 class Write:
     group: Group
     token: str
+    content: str = ""  # what was asked, in words that no rename changes, such as a form's fields
+    _is_holding: bool = field(default=False, init=False)
+    _table: Table | None = field(default=None, init=False)
 
-    def table(self, number: int) -> Table:
+    @contextmanager
+    def holding(self) -> Iterator[None]:
+        """A transaction with the group read afresh, and its other writers waiting."""
+        if self._is_holding:
+            yield
+            return
+        with one_transaction():
+            if not (afresh := Group.objects.locked(self.group.pk)):
+                raise Refused("This group has been erased.")
+            for column in columns_of(Group):
+                setattr(self.group, column.attname, getattr(afresh, column.attname))
+            self._is_holding, self._table = True, None
+            try:
+                yield
+            finally:
+                self._is_holding = False
+
+    def load(self, number: int, *, whole: bool = True) -> Table:
+        """The game, read once for the form, the write and the reply. Call while holding."""
+        table = self._table
+        if table is None or table.session.number != number or (whole and not table.is_whole):
+            table = self._table = Table.of(self.session(number), whole=whole)
+        return table
+
+    def table(self, number: int, *, whole: bool = True) -> Table:
         """A game that can be written to."""
-        session = self.session(number)
-        if session.removed:
+        table = self.load(number, whole=whole)
+        if table.session.removed:
             raise Refused("This game was removed. Restore it first.")
-        return Table.of(session)
+        return table
 
     def session(self, number: int) -> Session:
-        if session := find_session(self.group, number):
+        if session := Session.objects.numbered(self.group, number):
             return session
         raise Refused("This group has no such game.")
 
@@ -75,28 +102,17 @@ class Turns:
 
     @contextmanager
     def take(self) -> Iterator[None]:
-        if connection.vendor == "sqlite" and not connection.in_atomic_block:
+        if connection.vendor == "sqlite" and transaction.get_autocommit():
             time.sleep(max(0, self._not_before - time.monotonic()))
         with one_transaction():
             yield
         self._not_before = time.monotonic() + PAUSE
 
 
-@contextmanager
-def holding(group: Group) -> Iterator[None]:
-    """A transaction with `group` read afresh, and its other writers waiting."""
-    with one_transaction():
-        if not (afresh := _locked(group.pk)):
-            raise Refused("This group has been erased.")
-        for field in Group._meta.concrete_fields:
-            setattr(group, field.attname, getattr(afresh[0], field.attname))
-        yield
-
-
 def raise_revision(group: Group) -> None:
     """Call while holding the group."""
     group.revision += 1
-    save_columns([group], "revision")
+    Group.objects.store_revision(group)
     transaction.on_commit(lambda: group_changed.send(Group, group_id=group.pk), robust=True)
 
 
@@ -108,24 +124,20 @@ def check_token(token: str) -> None:
 def once(
     action: Callable[Concatenate[Write, Asked], Change],
 ) -> Callable[Concatenate[Write, Asked], Change]:
-    """Run `action` at most once for a token, and store the Change that it returns.
-
-    The arguments' reprs tell a repeat from a reused token, so they must be plain values.
-    """
+    """Run `action` at most once for a token, and store the Change that it returns."""
 
     @wraps(action)
     def run(write: Write, /, *args: Asked.args, **kwargs: Asked.kwargs) -> Change:
         check_token(write.token)
-        asked = ascii((action.__name__, args, sorted(kwargs.items())))
-        digest = hashlib.sha256(asked.encode()).hexdigest()[:32]
-        with holding(write.group):
+        digest = _DIGEST_MARK + hashlib.sha256(write.content.encode()).hexdigest()[:30]
+        with write.holding():
             # Before any other check: a retry after a lost reply must succeed.
-            for earlier in _with_token(write.group.pk, write.token):
-                if earlier.digest != digest:
-                    raise TokenReused(
-                        "Something else was already saved from this page, so this was not."
-                    )
-                return earlier
+            if earlier := Change.objects.with_token(write.group, write.token):
+                if earlier.digest == digest or _repeats_unmarked(earlier, kwargs.values()):
+                    return earlier
+                raise TokenReused(
+                    "Something else was already saved from this page, so this was not."
+                )
             change = action(write, *args, **kwargs)
             change.group, change.token, change.digest = write.group, write.token, digest
             change.save()
@@ -135,6 +147,20 @@ def once(
     return run
 
 
+def _repeats_unmarked(earlier: Change, asked: Iterable[object]) -> bool:
+    """The first release's digests cannot be worked out again, so its results are compared."""
+    if not earlier.digest or earlier.digest.startswith(_DIGEST_MARK):
+        return False
+    line = next((value for value in asked if isinstance(value, Line)), None)
+    if line is None or earlier.action == Change.Action.NONE:
+        return True
+    if not earlier.line or not earlier.after:
+        return False
+    stored = Line.from_data(earlier.after)
+    facts = attrgetter("kind", "call", "caller", "partner", "tricks", "made", "winner")
+    return facts(line) == facts(stored) and line.points.items() <= stored.points.items()
+
+
 def nothing_changed(session: Session | None = None) -> Change:
     """Spends the token, so that a late repeat cannot act on a later state."""
-    return Change(action="none", session=session)
+    return Change(action=Change.Action.NONE, session=session)

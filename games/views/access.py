@@ -1,6 +1,8 @@
-"""Who may see and change what. Every look-up goes through the group that a key opens."""
+"""Who may see and change what. A view reaches a group's records only from the Access here."""
 
+import json
 from collections.abc import Callable
+from contextlib import nullcontext
 from dataclasses import dataclass
 from functools import wraps
 from typing import Any
@@ -16,14 +18,12 @@ from django.views.decorators.http import require_http_methods
 
 from games.models import Group, Player, Session
 from games.models.group import KEY_LENGTH
-from games.models.prepared import Prepared
-from games.models.table import find_session
+from games.models.snapshot import snapshot
+from games.models.table import Table
 from games.services.transaction import Write
 from games.views import keyring
 
 View = Callable[..., HttpResponseBase]
-
-_groups_with_key = Prepared(Group.objects.with_key)
 
 
 class UnknownLink(Http404):
@@ -49,15 +49,31 @@ class Access:
         return reverse(name, args=(self.key, *args))
 
     def session(self, number: int) -> Session:
-        if session := find_session(self.group, number):
+        if session := Session.objects.numbered(self.group, number):
             return session
         raise Http404
+
+    def table(self, number: int, *, whole: bool = True) -> Table:
+        with snapshot():
+            return Table.of(self.session(number), whole=whole)
 
     def player(self, pk: int) -> Player:
         return get_object_or_404(self.group.players, pk=pk)
 
     def write(self, request: HttpRequest) -> Write:
-        return Write(self.group, request.POST.get("token", ""))
+        address = request.path.removeprefix(f"/g/{self.key}")
+        return Write(self.group, request.POST.get("token", ""), content_of(request, address))
+
+
+def content_of(request: HttpRequest, address: str) -> str:
+    """What tells a repeat from a reused token: the address and the fields, which are promises."""
+    fields = {
+        name: values
+        for name, values in request.POST.lists()
+        if any(values) and name not in ("csrfmiddlewaretoken", "token")
+    }
+    files = [(file.name, file.size) for _, sent in request.FILES.lists() for file in sent]
+    return json.dumps([address, fields, files], sort_keys=True)
 
 
 def gone(response: HttpResponse) -> HttpResponse:
@@ -67,16 +83,20 @@ def gone(response: HttpResponse) -> HttpResponse:
 
 
 def open_group(key: str) -> Access:
-    if len(key) == KEY_LENGTH and key.isascii() and key.isalnum():
-        for group in _groups_with_key(key):
-            if not group.importing:
-                return Access(group, key)
+    is_a_key = len(key) == KEY_LENGTH and key.isascii() and key.isalnum()
+    if is_a_key and (group := Group.objects.opened_by(key)):
+        return Access(group, key)
     raise UnknownLink(key)
 
 
 def _group_view(*, for_scorers: bool, if_deleted: bool = False) -> Callable[[View], View]:
     def decorate(view: View) -> View:
         @wraps(view)
+        def at_one_moment(request: HttpRequest, key: str, **kwargs: Any) -> HttpResponseBase:
+            # A write holds the group instead.
+            with nullcontext() if request.method == "POST" else snapshot():
+                return guarded(request, key, **kwargs)
+
         def guarded(request: HttpRequest, key: str, **kwargs: Any) -> HttpResponseBase:
             access = request.META["scorepad.access"] = open_group(key)
             if not access.can_score and (for_scorers or request.method not in ("GET", "HEAD")):
@@ -89,7 +109,7 @@ def _group_view(*, for_scorers: bool, if_deleted: bool = False) -> Callable[[Vie
                 keyring.remember(request, response, access.group, key)
             return response
 
-        return guarded
+        return at_one_moment
 
     return decorate
 

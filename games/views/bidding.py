@@ -3,28 +3,26 @@
 from dataclasses import replace
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
 
 from games.forms.fields import cleaned
 from games.forms.whist_entry import DealForm, read_bids, write_bids
-from games.models.table import Table
 from games.scoring.errors import ScoringError
 from games.scoring.whist.bidding import Stage
 from games.scoring.whist.rules import WhistRules
 from games.services import sessions
 from games.services.errors import Refused
-from games.services.lines.entry import dealt
 from games.views.access import Access, for_scorers
 from games.views.game_pages import entry_form, pages_of, table_context
-from games.views.play import is_update, show_table
+from games.views.play import is_update, saved, show_table
 
 
 @require_safe
 @for_scorers
 def bidding(request: HttpRequest, access: Access, number: int) -> HttpResponse:
     """Stores nothing: the calls so far travel in the address, and are saved with the tricks."""
-    table = Table.of(access.session(number))
+    table = access.table(number, whole=False)
     rules, base = table.rules, access.url("session", number)
     if not isinstance(rules, WhistRules):
         raise Http404
@@ -34,15 +32,14 @@ def bidding(request: HttpRequest, access: Access, number: int) -> HttpResponse:
     bids = read_bids(f"{cleaned(form)['bids']} {request.GET.get('bid', '')}")
     line = replace(form.line(), bids=bids[:-1] if "back" in request.GET else bids)
     try:
-        line = dealt(table, line, table.present, table.dealer_of_next([], table.present))
-        named = table.named(line)
+        named = table.state.dealt(table.named(line))
         state = rules.bidding(table.names, named.players, str(named.dealer)).after(named.bids)
     except ScoringError as error:
         raise Refused(str(error)) from error
-    seat_of = dict(zip(table.names, table.numbers, strict=True))
+    line = named.renamed(table.number)
     chosen = DealForm.showing(table, line)
     if state.turn is None:
-        contract = rules.contract(state).renamed(seat_of.__getitem__)
+        contract = rules.contract(state).renamed(table.number)
         chosen = DealForm.showing(table, replace(contract, dealer=line.dealer))
         chosen.chosen["bids"] = write_bids(line.bids)
     caller_leads = state.standing and state.standing.caller_leads
@@ -50,7 +47,7 @@ def bidding(request: HttpRequest, access: Access, number: int) -> HttpResponse:
         "bidding": state,
         "bids": write_bids(line.bids),
         "dealer": line.dealer,
-        "turn": seat_of.get(state.turn or ""),
+        "turn": state.turn and table.number(state.turn),
         "late_accept": state.stage is Stage.LATE_ACCEPT,
         "proposer_chooses": state.stage is Stage.PROPOSER_CHOOSES,
         "leads": state.caller if caller_leads else state.speakers[0],
@@ -64,15 +61,10 @@ def bidding(request: HttpRequest, access: Access, number: int) -> HttpResponse:
 @require_POST
 @for_scorers
 def contract(request: HttpRequest, access: Access, number: int) -> HttpResponse:
-    table = Table.of(access.session(number))
-    try:
+    write = access.write(request)
+    with write.holding():
+        table = write.load(number, whole=False)
         line = table.named(entry_form(table, request.POST).line())
-    except ScoringError as error:
-        raise Refused(str(error)) from error
-    text = pages_of(table.session.game).contract_in_play(table, line)
-    sessions.announce(
-        access.group, number=number, after=request.POST.get("after", ""), contract=text
-    )
-    if is_update(request):
-        return show_table(request, access, Table.of(access.session(number)))
-    return redirect(access.url("session", number))
+        text = pages_of(table.session.game).contract_in_play(table, line)
+        sessions.announce(write, number=number, after=request.POST.get("after", ""), contract=text)
+    return saved(request, access, table)

@@ -15,6 +15,7 @@ from games.services.errors import (
     SheetMoved,
     TokenReused,
 )
+from games.views.access import Access
 from games.views.play import is_update
 
 
@@ -45,7 +46,9 @@ def to_write_again(request: HttpRequest, table: Table, refusal: Refused) -> list
     if isinstance(refusal, TokenReused):
         return [_offer(request, "Save this too")]
     if isinstance(refusal, GameFull):
-        label = f"Add it as an extra {table.rules.unit}" if table.is_full else "Reopen and add it"
+        label = (
+            f"Add it as an extra {table.rules.unit}" if table.state.is_over else "Reopen and add it"
+        )
         return [_offer(request, label, lengthen=1)]
     if isinstance(refusal, LineClash):
         return [_offer(request, "Use mine", version=refusal.version, becomes=refusal.line)]
@@ -56,11 +59,12 @@ def to_write_again(request: HttpRequest, table: Table, refusal: Refused) -> list
 
 
 def next_line_basis(table: Table) -> dict[str, Any]:
-    last = table.standing.last()
-    return {"after": last.token if last else "", "version": table.session.version}
+    return {"after": table.last_token(), "version": table.session.version}
 
 
-def to_add_again(request: HttpRequest, table: Table, refusal: Refused, base: str) -> list[Offer]:
+def to_add_again(
+    request: HttpRequest, table: Table, refusal: Refused, access: Access
+) -> list[Offer]:
     now = next_line_basis(table)
     what = "penalty" if request.POST.get("kind") == "penalty" else table.rules.unit
     # The bidding and the dealer belonged to the deal that the other phone entered.
@@ -69,7 +73,7 @@ def to_add_again(request: HttpRequest, table: Table, refusal: Refused, base: str
         return [_offer(request, f"Add mine as another {what}", **later)]
     if isinstance(refusal, LineClash):
         line, version = refusal.line, refusal.version
-        correction = f"{base}lines/{line}/"
+        correction = access.url("correct", table.session.number, line)
         mine: dict[str, Any] = {
             "after": None,
             "version": version,

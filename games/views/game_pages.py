@@ -1,6 +1,6 @@
-"""Each game's part in the pages. Its templates are under table/<game>/ and rules/<game>/."""
+"""Each game's part in the pages. Its templates are under play/<game>/ and rules/<game>/."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -15,6 +15,7 @@ from games.models.table import Table
 from games.reports.play import solo, whist
 from games.reports.play.lookup import lookup
 from games.scoring.lines import Line
+from games.scoring.walk import TableState
 
 
 @dataclass(frozen=True)
@@ -22,7 +23,7 @@ class GamePages:
     entry_form: Callable[[str, QueryDict], type[EntryForm]]
     rules_form: type[RulesForm]
     payments: Callable[[Table], dict[str, Any]]
-    outlook: Callable[[Table, tuple[int, ...]], dict[str, Any]]
+    outlook: Callable[[Table, TableState], dict[str, Any]]
     contract_in_play: Callable[[Table, Line[str]], str]
 
 
@@ -45,13 +46,13 @@ def entry_form(table: Table, data: QueryDict) -> EntryForm:
     return pages_of(table.session.game).entry_form(str(data.get("kind", "")), data)(table, data)
 
 
-def entry_context(form: EntryForm, among: Sequence[int]) -> dict[str, Any]:
-    """For the entry controls of a line with `among` at the table."""
+def entry_context(form: EntryForm, state: TableState) -> dict[str, Any]:
+    """For the entry controls of the line that follows `state`."""
     table = form.table
     return {
         "form": form,
-        "among": [seat for seat in table.seats if seat.number in among],
-        "lookup": lookup(table, among) | pages_of(table.session.game).payments(table),
+        "among": [seat for seat in table.seats if seat.player.name in state.present],
+        "lookup": lookup(table, state) | pages_of(table.session.game).payments(table),
     }
 
 

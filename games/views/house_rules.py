@@ -9,7 +9,6 @@ from django.views.decorators.http import require_safe
 from games.forms import basis
 from games.forms.fields import cleaned
 from games.forms.rules import RulesForm
-from games.models.table import Table
 from games.scoring.errors import ScoringError
 from games.scoring.presets import preset, presets
 from games.scoring.rules import Rules
@@ -44,7 +43,7 @@ def usual(request: HttpRequest, access: Access, game: str) -> HttpResponse:
 @page_or_write
 @for_watchers
 def of_session(request: HttpRequest, access: Access, number: int) -> HttpResponse:
-    table, base = Table.of(access.session(number)), access.url("session", number)
+    table, base = access.table(number), access.url("session", number)
     form, context = _form(request, table.rules), table_context(table, base)
     if request.method == "POST" and form.is_valid():
         try:
@@ -53,7 +52,8 @@ def of_session(request: HttpRequest, access: Access, number: int) -> HttpRespons
                 write = access.write(request)
                 house_rules.switch_rules(write, number=number, rules=form.rules, **asked)
                 return redirect(base)
-            totals = table.score_under(form.rules).totals
+            scored = table.under(form.rules)
+            totals = scored[-1].after.totals if scored else table.state.totals
         except (Refused, ScoringError) as refusal:
             context["error"] = refusal
         else:

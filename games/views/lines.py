@@ -1,181 +1,187 @@
 """Adding, correcting and taking back the lines of a sheet."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Callable
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
 from games.forms import basis
-from games.forms.entry import EntryForm
 from games.forms.fields import cleaned
 from games.models.lines import StoredLine
 from games.models.table import Table
 from games.scoring.lines import Kind
 from games.services import lines
 from games.services.errors import Refused
-from games.services.lines.entry import find_line
 from games.services.transaction import Write
 from games.views import conflicts
 from games.views.access import Access, for_scorers, page_or_write
 from games.views.errors import status_of
 from games.views.game_pages import entry_context, entry_form, pages_of, table_context
-from games.views.play import is_update, show_table, stamped
+from games.views.play import is_update, saved, stamped
+
+Context = dict[str, Any]
 
 
 @page_or_write
 @for_scorers
 def add(request: HttpRequest, access: Access, number: int) -> HttpResponse:
-    table = Table.of(access.session(number))
-    form = entry_form(table, request.POST if request.method == "POST" else request.GET)
-    trouble: dict[str, Any] = {}
-    if request.method == "POST":
-        try:
-            based_on = cleaned(basis.NewLine(request.POST))
-            lines.add_line(access.write(request), number=number, line=form.line(), **based_on)
-            return _saved(request, access, number)
-        except Refused as refusal:
-            table, base = Table.of(access.session(number)), access.url("session", number)
-            choices = conflicts.to_add_again(request, table, refusal, base)
-            trouble = conflicts.refusal_context(refusal, choices)
-    based_on = conflicts.next_line_basis(table)
+    def add_it(write: Write, table: Table) -> None:
+        asked, line = cleaned(basis.NewLine(request.POST)), entry_form(table, request.POST).line()
+        lines.add_line(write, number=number, line=line, **asked)
+
+    table, refusal = _attempt(request, access, number, add_it, whole=False)
+    if request.method == "POST" and not refusal:
+        return saved(request, access, table)
+    form, state = entry_form(table, request.POST or request.GET), table.state
     is_penalty = form.chosen.get("kind") == Kind.PENALTY
-    heading = (
-        "Add a penalty" if is_penalty else f"Add {table.rules.unit} {table.session.played + 1}"
-    )
-    dealer = table.dealer_of_next([], table.present)
-    return _page(request, access, form, table.present, based_on, heading, dealer=dealer, **trouble)
+    context: Context = {
+        "heading": "Add a penalty" if is_penalty else f"Add {table.rules.unit} {state.played + 1}",
+        "based_on": conflicts.next_line_basis(table),
+        "dealer": table.number(state.dealer),
+    }
+    if refusal:
+        offers = conflicts.to_add_again(request, table, refusal, access)
+        context |= conflicts.refusal_context(refusal, offers)
+    return _page(request, access, table, entry_context(form, state) | context)
 
 
 @page_or_write
 @for_scorers
 def insert(request: HttpRequest, access: Access, number: int, token: str) -> HttpResponse:
-    table = Table.of(access.session(number))
+    def insert_it(write: Write, table: Table) -> None:
+        asked, line = cleaned(basis.NewLine(request.POST)), entry_form(table, request.POST).line()
+        lines.insert_line(write, number=number, line=line, before=token, **asked)
+
+    table, refusal = _attempt(request, access, number, insert_it)
+    if request.method == "POST" and not refusal:
+        return saved(request, access, table)
     following = _line(table, token)
-    form = entry_form(table, request.POST if request.method == "POST" else request.GET)
-    trouble: dict[str, Any] = {}
-    if request.method == "POST":
-        try:
-            asked = cleaned(basis.NewLine(request.POST))
-            write, line = access.write(request), form.line()
-            lines.insert_line(write, number=number, line=line, before=token, **asked)
-            return _saved(request, access, number)
-        except Refused as refusal:
-            trouble = _trouble(request, table, refusal)
-    previous, among = table.line_before(following.deal), table.among(following.line)
-    based_on = {"after": previous.token if previous else "", "version": table.session.version}
-    heading = f"Insert before {table.label_of(following.deal)}"
-    dealer = table.dealer_before(following.deal.position, among)
-    return _page(request, access, form, among, based_on, heading, dealer=dealer, **trouble)
+    state = table.before(following)
+    context = entry_context(entry_form(table, request.POST or request.GET), state) | {
+        "heading": f"Insert before {table.label(following)}",
+        "based_on": {"after": table.last_token(before=following), "version": table.session.version},
+        "dealer": table.number(state.dealer),
+    }
+    return _page(request, access, table, context, refusal)
 
 
 @page_or_write
 @for_scorers
 def correct(request: HttpRequest, access: Access, number: int, token: str) -> HttpResponse:
-    table = Table.of(access.session(number))
+    def correct_it(write: Write, table: Table) -> None:
+        asked = cleaned(basis.Correction(request.POST))
+        line = entry_form(table, request.POST).line()
+        lines.correct_line(write, number=number, token=token, line=line, **asked)
+
+    table, refusal = _attempt(request, access, number, correct_it)
+    if request.method == "POST" and not refusal:
+        return saved(request, access, table)
     stored = _line(table, token)
-    more: dict[str, Any] = {"stored": stored, "line": table.named(stored.line)}
-    if request.method == "POST":
+    if refusal:
         form = entry_form(table, request.POST)
-        try:
-            asked = cleaned(basis.Correction(request.POST))
-            write, line = access.write(request), form.line()
-            lines.correct_line(write, number=number, token=token, line=line, **asked)
-            return _saved(request, access, number)
-        except Refused as refusal:
-            more |= _trouble(request, table, refusal)
     else:
         kind = request.GET.get("kind", stored.line.kind)
-        form = (
-            pages_of(table.session.game).entry_form(kind, QueryDict()).showing(table, stored.line)
-        )
-    more |= {"dealer": stored.line.dealer, "was": table.summary(stored.line)}
-    heading = f"Correct {table.label_of(stored.deal)}"
-    based_on = {"version": stored.deal.version, "game_version": table.session.version}
-    return _page(request, access, form, table.among(stored.line), based_on, heading, **more)
+        form = pages_of(table.rules.game).entry_form(kind, QueryDict()).showing(table, stored.line)
+    context = entry_context(form, table.before(stored))
+    context |= {
+        "heading": f"Correct {table.label(stored)}",
+        "based_on": {"version": stored.deal.version, "game_version": table.session.version},
+        "dealer": stored.line.dealer,
+        "stored": stored,
+        "line": table.named(stored.line),
+        "was": table.summary(stored.line),
+    }
+    if stored.line.players:
+        # An imported deal may have had another player out than the rules would.
+        context["lookup"]["turns"][stored.line.dealer]["playing"] = stored.line.players
+    return _page(request, access, table, context, refusal)
 
 
 @require_POST
 @for_scorers
 def undo(request: HttpRequest, access: Access, number: int) -> HttpResponse:
-    def take_back(write: Write) -> None:
+    def undo_it(write: Write, table: Table) -> None:
         asked = cleaned(basis.NamedLine(request.POST))
         lines.undo_line(write, number=number, token=asked["line"], version=asked["version"])
 
-    return _one_tap(request, access, number, take_back)
+    return _one_tap(request, access, number, undo_it)
 
 
 @require_POST
 @for_scorers
 def remove(request: HttpRequest, access: Access, number: int, token: str) -> HttpResponse:
-    _line(Table.of(access.session(number)), token)
-    asked = cleaned(basis.Versioned(request.POST))
-    action = partial(lines.remove_line, number=number, token=token, **asked)
-    return _one_tap(request, access, number, action)
+    def remove_it(write: Write, table: Table) -> None:
+        _line(table, token)
+        lines.remove_line(
+            write, number=number, token=token, **cleaned(basis.Versioned(request.POST))
+        )
+
+    return _one_tap(request, access, number, remove_it)
 
 
 @require_POST
 @for_scorers
 def restore(request: HttpRequest, access: Access, number: int, token: str) -> HttpResponse:
-    _line(Table.of(access.session(number)), token)
-    asked = cleaned(basis.Lengthening(request.POST))
-    action = partial(lines.restore_line, number=number, token=token, **asked)
-    return _one_tap(request, access, number, action)
+    def restore_it(write: Write, table: Table) -> None:
+        _line(table, token)
+        asked = cleaned(basis.Lengthening(request.POST))
+        lines.restore_line(write, number=number, token=token, **asked)
+
+    return _one_tap(request, access, number, restore_it)
+
+
+def _attempt(
+    request: HttpRequest,
+    access: Access,
+    number: int,
+    action: Callable[[Write, Table], None],
+    *,
+    whole: bool = True,
+) -> tuple[Table, Refused | None]:
+    """Do what a POST asks. Returns the game as that left it, and why nothing was stored."""
+    if request.method != "POST":
+        return access.table(number, whole=whole), None
+    write = access.write(request)
+    try:
+        with write.holding():
+            action(write, write.load(number, whole=whole))
+            table = write.load(number, whole=False)
+            # The story of a long game that has just ended needs its earlier lines too.
+            return write.load(number) if table.session.finished and table.resumes else table, None
+    except Refused as refusal:
+        return access.table(number, whole=whole), refusal
 
 
 def _one_tap(
-    request: HttpRequest, access: Access, number: int, action: Callable[[Write], object]
+    request: HttpRequest, access: Access, number: int, action: Callable[[Write, Table], None]
 ) -> HttpResponse:
     """A write that has no form of its own to show again."""
-    try:
-        action(access.write(request))
-    except Refused as refusal:
-        table = Table.of(access.session(number))
-        context = _trouble(request, table, refusal) | {"heading": "Nothing was changed"}
-        return _render(request, access, table, context)
-    return _saved(request, access, number)
+    table, refusal = _attempt(request, access, number, action)
+    if not refusal:
+        return saved(request, access, table)
+    return _page(request, access, table, {"heading": "Nothing was changed"}, refusal)
 
 
 def _line(table: Table, token: str) -> StoredLine:
-    try:
-        return find_line(table, token)
-    except Refused as error:
-        raise Http404 from error
-
-
-def _saved(request: HttpRequest, access: Access, number: int) -> HttpResponse:
-    if is_update(request):
-        return show_table(request, access, Table.of(access.session(number)))
-    return redirect(access.url("session", number))
-
-
-def _trouble(request: HttpRequest, table: Table, refusal: Refused) -> dict[str, Any]:
-    return conflicts.refusal_context(refusal, conflicts.to_write_again(request, table, refusal))
+    if stored := table.find(token):
+        return stored
+    raise Http404
 
 
 def _page(
     request: HttpRequest,
     access: Access,
-    form: EntryForm,
-    among: Sequence[int],
-    based_on: dict[str, Any],
-    heading: str,
-    **more: Any,
+    table: Table,
+    context: Context,
+    refusal: Refused | None = None,
 ) -> HttpResponse:
-    context = entry_context(form, among)
-    context |= {"based_on": based_on, "heading": heading, **more}
-    if (stored := more.get("stored")) and stored.line.players:
-        # An imported deal may have had another player out than the rules would.
-        context["lookup"]["turns"][stored.line.dealer]["playing"] = stored.line.players
-    return _render(request, access, form.table, context | {"action": request.path})
-
-
-def _render(
-    request: HttpRequest, access: Access, table: Table, context: dict[str, Any]
-) -> HttpResponse:
+    if refusal:
+        offers = conflicts.to_write_again(request, table, refusal)
+        context |= conflicts.refusal_context(refusal, offers)
     context |= table_context(table, access.url("session", table.session.number))
     status = status_of(context["refusal"]) if "refusal" in context else 200
     template = "play/refusal.html" if is_update(request) and status != 200 else "play/line.html"
-    return stamped(render(request, template, context, status=status), access)
+    response = render(request, template, context | {"action": request.path}, status=status)
+    return stamped(response, access)

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.middleware.csrf import get_token
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from games.forms.entry import EntryForm
@@ -40,7 +40,7 @@ def sheet_context(access: Access, sheet: Sheet) -> dict[str, Any]:
     table, session = sheet.table, sheet.session
     context = table_context(table, access.url("session", session.number))
     if not session.finished:
-        context |= pages_of(session.game).outlook(table, sheet.playing)
+        context |= pages_of(session.game).outlook(table, sheet.now)
     can_write = access.can_score and not session.removed
     state = sheet.state() if can_write else {}
     state |= _live_state(access, session) | {
@@ -58,14 +58,23 @@ def show_table(
     **more: Any,
 ) -> HttpResponse:
     session = table.session
-    whole = "all" in request.GET or (session.finished and request.method != "POST")
+    whole = ("all" in request.GET and table.is_whole) or (
+        session.finished and request.method != "POST"
+    )
     sheet = Sheet(table, whole=whole)
     context = sheet_context(access, sheet) | more
     context["redraw"] = request.headers.get(ENTRY_HEADER) != sheet.entry_mark
     if context["redraw"] and context["can_write"] and not session.finished:
-        context |= entry_context(form or entry_form(table, QueryDict()), table.present)
+        context |= entry_context(form or entry_form(table, QueryDict()), sheet.now)
     template = "play/session.html#parts" if is_update(request) else "play/session.html"
     return stamped(render(request, template, context), access)
+
+
+def saved(request: HttpRequest, access: Access, table: Table) -> HttpResponse:
+    """The reply to a write: the new sheet for an open page, or else a redirect to it."""
+    if is_update(request):
+        return show_table(request, access, table)
+    return redirect(access.url("session", table.session.number))
 
 
 @require_safe
@@ -73,7 +82,7 @@ def show_table(
 def session(request: HttpRequest, access: Access, number: int) -> HttpResponse:
     if access.can_score:
         get_token(request)  # renews the cookie that waiting results will be sent with
-    return show_table(request, access, Table.of(access.session(number)))
+    return show_table(request, access, access.table(number, whole="all" in request.GET))
 
 
 @require_safe
@@ -81,7 +90,7 @@ def session(request: HttpRequest, access: Access, number: int) -> HttpResponse:
 def large(request: HttpRequest, access: Access) -> HttpResponse:
     """For a tablet or TV. It follows the group from game to game."""
     game: Session | None = latest_game(access.group)
-    context = sheet_context(access.as_watcher, Sheet(Table.of(game))) if game else {}
+    context = sheet_context(access.as_watcher, Sheet(Table.of(game, whole=False))) if game else {}
     context["state"] = _live_state(access, game)
     template = "play/large.html#parts" if is_update(request) else "play/large.html"
     return stamped(render(request, template, context), access)

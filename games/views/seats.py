@@ -9,7 +9,6 @@ from django.shortcuts import redirect, render
 from games.forms.fields import cleaned
 from games.forms.seats import JoinForm, PresenceForm, SwapForm
 from games.models import Change
-from games.models.table import Table
 from games.services import seats
 from games.services.errors import Refused
 from games.views.access import Access, for_scorers, page_or_write
@@ -26,7 +25,7 @@ ACTIONS: dict[str, tuple[type[Form], Callable[..., Change]]] = {
 @page_or_write
 @for_scorers
 def at_the_table(request: HttpRequest, access: Access, number: int) -> HttpResponse:
-    table, base = Table.of(access.session(number)), access.url("session", number)
+    table, base = access.table(number), access.url("session", number)
     context, status = table_context(table, base), 200
     if request.method == "POST":
         try:

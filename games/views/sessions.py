@@ -8,7 +8,6 @@ from django.views.decorators.http import require_POST, require_safe
 from games.forms import basis
 from games.forms.details import DetailsForm
 from games.forms.fields import cleaned
-from games.models.table import Table
 from games.reports.changes import with_ways_back
 from games.services import changes, sessions
 from games.services.errors import Refused
@@ -62,7 +61,7 @@ def removed(request: HttpRequest, access: Access, number: int) -> HttpResponse:
 @require_safe
 @for_watchers
 def share(request: HttpRequest, access: Access, number: int) -> HttpResponse:
-    context = table_context(Table.of(access.session(number)), access.url("session", number))
+    context = table_context(access.table(number), access.url("session", number))
     context["url"] = public_url(request, access.as_watcher.url("session", number))
     return render(request, "play/share.html", context)
 
@@ -70,7 +69,7 @@ def share(request: HttpRequest, access: Access, number: int) -> HttpResponse:
 @require_safe
 @for_watchers
 def change_list(request: HttpRequest, access: Access, number: int) -> HttpResponse:
-    table = Table.of(access.session(number))
+    table = access.table(number)
     made = table.session.changes.exclude(summary="").order_by("-pk")
     page = Paginator(made, CHANGES_A_PAGE).get_page(request.GET.get("page"))
     context = {"page": page, "changes": with_ways_back(table, list(page))}

@@ -10,13 +10,12 @@ from django.views.decorators.http import require_safe
 
 from games.forms.start import StartForm
 from games.models import Change, Group, Session
-from games.models.table import Table
 from games.reports.play.current import current_game, games_in_play, last_game
 from games.reports.play.sheet import outcome, progress
 from games.services import sessions
 from games.services.errors import Refused
 from games.views import keyring
-from games.views.access import Access, for_scorers, for_watchers, page_or_write
+from games.views.access import Access, content_of, for_scorers, for_watchers, page_or_write
 from games.views.errors import status_of
 
 GAMES_LISTED = 10
@@ -33,6 +32,7 @@ def home(request: HttpRequest) -> HttpResponse:
                 sessions.start_group(
                     token=request.POST.get("token", ""),
                     setup=form.setup(),
+                    content=content_of(request, request.path),
                     time_zone=request.POST.get("time_zone", ""),
                     address=request.META.get("REMOTE_ADDR", ""),
                     invite=request.POST.get("invite", ""),
@@ -66,7 +66,7 @@ def _start_page(request: HttpRequest, access: Access) -> HttpResponse:
     context: dict[str, Any] = {"tab": "play"}
     names, game = [], ""
     if last := last_game(group):
-        table = Table.of(last)
+        table = access.table(last.number)
         names = [s.player.name for s in table.seats if s.present and not s.player.retired]
         game = last.game
         context |= {"last": last, "last_outcome": outcome(table.winners)}

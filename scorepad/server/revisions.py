@@ -39,9 +39,8 @@ class Revisions:
         self._is_failing = False
 
     async def watcher_for(self, key: str) -> Watcher | None:
-        found = Group.objects.visible().with_key(key).values_list("pk", "revision")
-        rows = await self._ask(lambda: list(found))
-        return Watcher(rows[0][0], key, rows[0][1]) if rows else None
+        group = await self._ask(lambda: Group.objects.opened_by(key))
+        return Watcher(group.pk, key, group.revision) if group and not group.deleted_at else None
 
     @contextmanager
     def following(self, watcher: Watcher) -> Iterator[None]:

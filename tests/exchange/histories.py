@@ -43,7 +43,7 @@ def group_with_everything():
     five.remove(2)
     five.do(house_rules.switch_rules, rules=preset("whist"), version=1)
     after = five.based_on["after"]
-    sessions.announce(group, number=five.number, after=after, contract="Zoë · Solo")
+    five.do(sessions.announce, after=after, contract="Zoë · Solo")
 
     solo = Game(preset("solo", "points"), ("Ann", "Bob", "Cy"), group)
     solo.play(went_out(ANN, points={BOB: 12, CY: 40}, caught=(CY,)))
@@ -136,8 +136,9 @@ def _random_step(draw, game):
 
 
 def _random_line(draw, table):
-    dealer, note = draw(st.sampled_from(table.present)), draw(_NOTES)
-    one, two, *rest = draw(st.permutations(table.rules.playing(table.present, dealer)))
+    present = [seat.number for seat in table.seats if seat.present]
+    dealer, note = draw(st.sampled_from(present)), draw(_NOTES)
+    one, two, *rest = draw(st.permutations(table.rules.playing(present, dealer)))
     amount = draw(st.integers(0, 2000))
     if table.rules.open_table:
         hands = dict.fromkeys([two, *rest], amount) if table.rules.for_points else {}

@@ -18,9 +18,9 @@ def test_a_sheet_is_laid_out_like_paper_and_formulas_stay_text(db):
     assert sheet_of(game.session).split("\r\n") == [
         '\ufeffDate,Deal,Dealer,Call,Caller,Partner,Trump,Tricks,Note,Ann,\'=1+1,"Lee, Jr.",Di',
         "2025-03-14,1,Ann,Solo,'=1+1,,Clubs,4,'@home,7,-21,7,7",
-        '2025-03-14,2,"Lee, Jr.",All passed,,,,,,0,0,0,0',
+        "2025-03-14,2,'=1+1,All passed,,,,,,0,0,0,0",
         "2025-03-14,,,Penalty,,,,,,-6,-,6,-",
-        '2025-03-14,3,Di,Misère,"Lee, Jr.",,,made,,-12,-12,36,-12',
+        '2025-03-14,3,"Lee, Jr.",Misère,"Lee, Jr.",,,made,,-12,-12,36,-12',
         ",Total,,,,,,,,-11,-33,49,-5",
         "",
     ]

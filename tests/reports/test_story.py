@@ -83,5 +83,5 @@ def test_a_game_with_nothing_played_has_no_chart(client, whist):
 
 def test_the_story_reads_only_its_own_game(db, django_assert_num_queries):
     table = Table.of(make_demo(30).sessions.latest("number"))
-    with django_assert_num_queries(2):
+    with django_assert_num_queries(0):
         assert Story(table).highlights

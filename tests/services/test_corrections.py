@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from games.models.table import Table
 from games.scoring import Kind, Line, preset, score_game
 from games.scoring.lines import Bid
 from games.services import changes, house_rules, lines, seats
@@ -117,8 +118,8 @@ def any_line(dice):
 def any_write(game, dice):
     deal, line = dice.choice(list(game.session.deals.order_by("pk"))), any_line(dice)
     named, version = {"token": deal.token, "version": deal.version}, game.session.version
-    previous = game.table.line_before(deal)
-    place = {"before": deal.token, "after": previous.token if previous else "", "version": version}
+    after = game.table.last_token(before=game.table.find(deal.token))
+    place = {"before": deal.token, "after": after, "version": version}
     rules = preset("whist", dice.choice(["standard", "foster", "flat"]))
     rules = replace(
         rules, thrown_in_counts=dice.random() < 0.5, sits_out=dice.choice(["right", "dealer"])
@@ -149,6 +150,10 @@ def test_stored_totals_equal_a_fresh_scoring_after_any_run_of_writes(db, seed):
         assert game.totals == list(fresh.totals.values())
         assert game.places == [fresh.places.get(name) for name in table.names]
         assert table.session.played == fresh.played
+        assert Table.of(game.session, whole=False).state == table.state
+        assert all(
+            table.before(s).dealt(line) == line for s in standing if (line := table.named(s.line))
+        )
         for stored, score in zip(standing, fresh.scores, strict=True):
             assert {table.name(seat): p for seat, p in stored.points.items()} == score.points
     assert game.session.changes.exclude(summary="").count() > 15

@@ -14,8 +14,8 @@ def test_the_demo_is_finished_games_of_every_measure_scored_by_the_rules(db):
     assert len(games) == 25
     assert {game.measure for game in games} == {"whist", "solo", "solo-points"}
     for table in map(Table.of, games):
-        assert table.is_full
-        assert table.score_under(table.rules).totals == {str(s): s.total for s in table.seats}
+        assert table.state.is_over
+        assert table.state.totals == {str(s): s.total for s in table.seats}
     [account] = accounts(group)
     assert account.debts
     assert group.payments.exists()

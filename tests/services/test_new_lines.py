@@ -91,7 +91,7 @@ def test_a_repeated_token_is_stored_once_even_after_the_sheet_has_moved_on(whist
     whist.play(PASSED)
     assert lines.add_line(write, **asked) == first
     with pytest.raises(TokenReused):
-        lines.add_line(write, **asked | {"line": PASSED})
+        lines.add_line(replace(write, content="All passed"), **asked | {"line": PASSED})
     assert len(whist.deals) == 2
 
 
@@ -172,11 +172,7 @@ def test_a_forgotten_deal_goes_in_its_place(whist):
 
 
 def test_a_game_stops_at_500_lines(db):
-    game = Game(replace(preset("whist"), length=None))
-    session, dealer = game.session, game.table.seats[0]
-    Deal.objects.bulk_create(
-        Deal(session=session, position=n, kind="passed", dealer=dealer) for n in range(1, 500)
-    )
+    game = Game(replace(preset("whist"), length=None)).play(*[PASSED] * 499)
     game.play(PASSED)
     with pytest.raises(Refused, match="at most 500 lines"):
         game.play(PASSED)

@@ -1,13 +1,13 @@
-"""The work of a save does not grow, and its prepared queries read what the ORM reads."""
+"""The work of a save does not grow, and its plain queries read what the ORM reads."""
 
 from dataclasses import replace
 
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games.models import Deal, Group, Seat, Session
+from games.models import Change, Deal, Group, Seat, Session
 from games.models.group import new_token
-from games.models.prepared import Prepared, save_columns
+from games.models.inserts import columns_of
 from games.scoring import preset
 from tests.table import BOB, EVENING, Game
 
@@ -31,36 +31,29 @@ def test_a_save_takes_as_many_queries_late_in_a_long_history_as_early(client, db
     assert queries_to_save(client, late) == queries_to_save(client, early)
 
 
+def test_a_save_reads_its_game_once(client, whist):
+    fields = {"token": new_token(), **whist.play(EVENING[0]).based_on, "kind": "passed"}
+    address, update = f"{whist.url}add/", {"HX-Request": "true", "Scorepad-Entry": ""}
+    with CaptureQueriesContext(connection) as queries:
+        assert client.post(address, fields, headers=update).status_code == 200
+    assert sum(query["sql"].split()[0] == "SELECT" for query in queries) == 7
+
+
 def columns(record):
-    return {field.attname: getattr(record, field.attname) for field in record._meta.concrete_fields}
+    return {field.attname: getattr(record, field.attname) for field in columns_of(type(record))}
 
 
-def test_a_prepared_query_gives_the_same_records_as_the_orm(whist):
-    whist.play(*EVENING)
-    for model in (Group, Session, Deal):  # between them, every kind of column
-        records = list(model.objects.order_by("pk"))
-        prepared = Prepared(
-            lambda ids, model=model: model.objects.filter(pk__in=ids).order_by("pk")
-        )
-        for some in (records, records[-1:]):
-            found = prepared([record.pk for record in some])
-            assert repr(list(map(columns, found))) == repr(list(map(columns, some)))
-
-
-def test_a_prepared_query_takes_new_arguments_and_brings_related_records(
-    whist, django_assert_num_queries
-):
-    seats = Seat.objects.select_related("player").filter(present=True)
-    named = Prepared(lambda name, number: seats.filter(number=number, player__name=name))
-    with django_assert_num_queries(3):
-        assert [seat.player.name for seat in named("Bob", 1)] == ["Bob"]
-        assert [seat.player.name for seat in named("Di", 3)] == ["Di"]
-        assert named("' OR '%s' = '%s", 1) == []
-
-
-def test_only_the_named_columns_are_saved(whist):
-    seats = whist.table.seats
-    for seat in seats:
-        seat.total, seat.place = seat.number * 10, 1
-    save_columns(seats[1:], "total")
-    assert (whist.totals, whist.places) == ([0, 10, 20, 30], [None] * 4)
+def test_the_plain_queries_give_the_same_records_as_the_orm(whist):
+    session = whist.play(*EVENING).session
+    seats = Seat.objects.clockwise(session)
+    found = [
+        Group.objects.opened_by(whist.group.watching_key),
+        Group.objects.locked(whist.group.pk),
+        Session.objects.numbered(whist.group, 1),
+        Change.objects.with_token(whist.group, whist.deals[0].token),
+        *Deal.objects.latest_of(session, 3),
+        *seats,
+        *(seat.player for seat in seats),
+    ]
+    for record in found:
+        assert repr(columns(record)) == repr(columns(type(record).objects.get(pk=record.pk)))

@@ -17,13 +17,12 @@ from games.exchange.backup.games import check_line, check_stake, known_player, r
 from games.exchange.backup.records import Wrong, check_names, read_record
 from games.exchange.errors import FileError, printable, quoted
 from games.exchange.text import MB, unicode_encoding
-from games.models import Player
+from games.models import Change, Player
 from games.models.group import MAX_PLAYERS
 from games.scoring.presets import GAMES
 from games.services.groups import time_zones
 from games.services.imports.backup import links
 from games.services.imports.games import GameRecord
-from games.services.imports.spreadsheet import IMPORTED
 from games.values.text import fold
 
 Progress = Callable[[int], object]
@@ -190,7 +189,7 @@ def _game_label(record: Raw, place: int) -> str:
 
 def _check_before_and_after(change: Mapping[str, Any], game: str, seats: Sequence[int]) -> None:
     """Checks what Scorepad reads again when it undoes a change or looks for a double."""
-    if change["action"] == IMPORTED:
+    if change["action"] == Change.Action.GAME_IMPORTED:
         read_record(_ImportedSheet, change["after"])
     for side in (change["before"], change["after"]):
         if side is not None and change["action"] in _OF_A_LINE:

@@ -9,7 +9,8 @@ from typing import IO, Any
 from games.exchange.backup import shapes
 from games.exchange.backup.records import fields
 from games.models import Group
-from games.models.snapshot import snapshot, walk
+from games.models.snapshot import snapshot
+from games.models.table import Table
 from games.services.imports.backup import NAMED_BY, links
 
 Record = dict[str, Any]
@@ -51,13 +52,15 @@ def _fields(instance: object, shape: type) -> Record:
 
 
 def _sessions(group: Group, progress: Callable[[int], object] | None) -> Iterator[Record]:
-    for done, (table, lines) in enumerate(walk(group, group.sessions.order_by("number")), 1):
+    for done, table in enumerate(Table.each(group, group.sessions.order_by("number")), 1):
         yield _fields(table.session, shapes.SessionShape) | {
             "seats": [
                 _fields(seat, shapes.SeatShape) | {"player": seat.player.name}
                 for seat in table.seats
             ],
-            "lines": [_fields(one.deal, shapes.DealShape) | one.line.to_data() for one in lines],
+            "lines": [
+                _fields(one.deal, shapes.DealShape) | one.line.to_data() for one in table.stored
+            ],
         }
         if progress:
             progress(done)

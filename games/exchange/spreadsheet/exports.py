@@ -1,13 +1,13 @@
 """The CSV exports: one game's score sheet, and the whole group's table."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import IO
 
 from games.exchange.spreadsheet.cells import ABSENT, Bare, csv_writer
 from games.exchange.spreadsheet.header import LAYOUTS
 from games.models import Group, Session
 from games.models.lines import StoredLine
-from games.models.snapshot import snapshot, walk
+from games.models.snapshot import snapshot
 from games.models.table import Table
 from games.scoring.lines import Line
 from games.scoring.presets import rules_name
@@ -23,10 +23,9 @@ def write_sheet(session: Session, out: IO[str]) -> None:
     with snapshot():
         session.refresh_from_db()
         table = Table.of(session)
-        lines = table.lines()
     layout, write = LAYOUTS[session.game], csv_writer(out)
     write([*layout.columns, *table.names])
-    for stored, _, cells in _rows(table, lines):
+    for stored, _, cells in _rows(table):
         points = [stored.points.get(number, Bare(ABSENT)) for number in table.numbers]
         write([*map(cells.get, layout.columns), *points])
     label = ["Total" if column == layout.counter else "" for column in layout.columns]
@@ -38,7 +37,7 @@ def write_group_table(group: Group, out: IO[str]) -> None:
     write(GROUP_TABLE)
     with snapshot():
         sessions = group.sessions.filter(removed=False).order_by("date", "number")
-        for table, lines in walk(group, sessions):
+        for table in Table.each(group, sessions):
             session = table.session
             of_game = {
                 "Game": session.number,
@@ -46,7 +45,7 @@ def write_group_table(group: Group, out: IO[str]) -> None:
                 "Rules": rules_name(table.rules),
                 "Finished": _yes_or_no(session.finished),
             }
-            for stored, line, cells in _rows(table, lines):
+            for stored, line, cells in _rows(table):
                 cells |= of_game | {"Deal": cells[LAYOUTS[session.game].counter]}
                 cells["Made"] = _yes_or_no(stored.deal.made)
                 for number, points in stored.points.items():
@@ -56,20 +55,15 @@ def write_group_table(group: Group, out: IO[str]) -> None:
                     write(map(cells.get, GROUP_TABLE))
 
 
-def _rows(
-    table: Table, lines: Iterable[StoredLine]
-) -> Iterator[tuple[StoredLine, Line[str], dict[str, object]]]:
+def _rows(table: Table) -> Iterator[tuple[StoredLine, Line[str], dict[str, object]]]:
     """Each line on the sheet, with its cells by heading."""
-    layout, played = LAYOUTS[table.rules.game], 0
-    for stored in lines:
-        if stored.deal.removed:
-            continue
-        line = table.named(stored.line)
-        counts = table.rules.counts(line.kind)
-        played += counts
+    layout = LAYOUTS[table.rules.game]
+    for stored in table.lines():
+        scored = table.scored(stored)
+        line = scored.line
         cells: dict[str, object] = {
             "Date": table.session.date,
-            layout.counter: played if counts else None,
+            layout.counter: scored.number,
             "Dealer": line.dealer,
             "Note": line.note,
         }

@@ -24,7 +24,7 @@ from games.scoring.errors import ScoringError
 from games.scoring.lines import Kind, Line, Score
 from games.scoring.rules import MAX_LINES, Rules
 from games.scoring.seating import listed
-from games.scoring.walk import GameScore, score_game
+from games.scoring.walk import GameScore, ScoredLine, TableState, score_game
 from games.services.imports.spreadsheet import ImportedGame
 from games.values.text import TextError, clean_note, fold
 
@@ -202,21 +202,21 @@ class _Reader:
                 self.problems.append((0, f"Row {self.header.number}, {advice} {reason}"))
 
     def _lines(self, rows: Sequence[Row]) -> list[Line[str]]:
-        lines, turn = [], 0
+        lines, state = [], TableState.start(self.rules, self.names)
         unreadable = {number for number, _ in self.problems}
         for row in rows:
+            # Past a row that cannot be read the deal still moves on, or later rows would fault too.
+            before, state = state, state.with_dealer(state.next_dealers[1 % len(self.names)])
             with self._reporting(row.number):
-                next_dealers = self.names[turn:] + self.names[:turn]
-                turn = (turn + 1) % len(self.names)
-                line = self.layout.read(row, self.rules, next_dealers)
-                after = self.names.index(line.dealer) + 1 if line.dealer else turn - 1
-                turn = after % len(self.names)
+                line = self.layout.read(row, self.rules, before.next_dealers)
+                state = before.past(line)
                 self._check_counter(row)
                 line = replace(line, note=_note(row))
                 if row.number not in unreadable:
-                    score = self._score(line)
+                    scored = self._step(before, line)
+                    state = scored.after
                     lines.append(line)
-                    _check_points(row, score)
+                    _check_points(row, scored.score)
         return lines
 
     def _check_counter(self, row: Row) -> None:
@@ -224,9 +224,9 @@ class _Reader:
         if typed and not _COUNTER.fullmatch(plain(typed)) and not is_number(typed):
             raise expected(self.layout.counter, "a number, or Total", typed)
 
-    def _score(self, line: Line[str]) -> Score:
+    def _step(self, state: TableState, line: Line[str]) -> ScoredLine:
         try:
-            return self.rules.score(line)
+            return state.step(line)
         except ScoringError as error:
             columns = f"{self.names[0]} to {self.names[-1]}"
             raise CellError(columns, str(error), several=True) from error

@@ -23,13 +23,15 @@ class PreviewLine:
 
 
 def shown_lines(sheet: SheetGame) -> list[PreviewLine]:
-    shown, played = [], 0
-    for line, score in zip(sheet.lines, sheet.score.scores, strict=True):
-        counts = sheet.rules.counts(line.kind)
-        played += counts
-        number, points = played if counts else None, [*map(score.points.get, sheet.names)]
-        shown.append(PreviewLine(number, score.summary, _details(line), points))
-    return shown
+    return [
+        PreviewLine(
+            scored.number,
+            scored.score.summary,
+            _details(scored.line),
+            [scored.score.points.get(name) for name in sheet.names],
+        )
+        for scored in sheet.score.lines
+    ]
 
 
 def _details(line: Line[str]) -> str:

@@ -1,20 +1,19 @@
-"""Tables rendered into the entry controls, so that the phone only looks up and adds."""
+"""Tables rendered into the entry controls, so that the phone works out no payment."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from games.models.table import Table
-from games.scoring.seating import left_of
+from games.scoring.walk import TableState
 
 
-def lookup(table: Table, among: Sequence[int]) -> dict[str, Any]:
+def lookup(table: Table, state: TableState) -> dict[str, Any]:
     rules, turns = table.rules, {}
-    for dealer in among:
-        playing = rules.playing(among, dealer)
-        turns[dealer] = {
-            "playing": playing,
-            "leads": left_of(dealer, table.numbers, playing),
-            "next": left_of(dealer, table.numbers, among),
+    for dealer in state.present:
+        turn = state.with_dealer(dealer)
+        turns[table.number(dealer)] = {
+            "playing": [table.number(name) for name in turn.playing],
+            "leads": table.number(turn.leader),
+            "next": table.number(turn.next_dealers[1]),
         }
     return {
         "names": {seat.number: seat.player.name for seat in table.seats},

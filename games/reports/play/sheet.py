@@ -5,25 +5,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from django.db.models import QuerySet
-
-from games.models import Deal, Session
+from games.models import Change, Session
 from games.models.lines import StoredLine
-from games.models.prepared import Prepared
-from games.models.table import Table
-from games.scoring.errors import ScoringError
+from games.models.table import LATEST, Table
 from games.scoring.lines import Line, Score
-from games.scoring.seating import left_of, listed
-
-LATEST = 12  # lines shown of a long sheet, so that a save costs the same at any length
-
-
-def _newest_first(session: int) -> QuerySet[Deal]:
-    return Deal.objects.filter(session=session, undone=False).order_by("-position")
-
-
-_whole = Prepared(_newest_first)
-_latest = Prepared(lambda session: _newest_first(session)[: LATEST + 1])
+from games.scoring.seating import listed
 
 
 @dataclass(frozen=True)
@@ -61,32 +47,30 @@ def outcome(winners: list[str]) -> str:
 class Sheet:
     def __init__(self, table: Table, *, whole: bool = False) -> None:
         self.table, self.session, self.rules = table, table.session, table.rules
-        latest = (_whole if whole else _latest)(self.session.pk)
-        self.has_more = not whole and len(latest) > LATEST
-        if self.has_more and all(deal.removed for deal in latest[:LATEST]):
-            latest, self.has_more = _whole(self.session.pk), False
-        self.rows = self._rows(table.read(latest[:LATEST] if self.has_more else latest))
+        self.now = table.state
+        newest_first = [stored for stored in table.stored[::-1] if not stored.deal.undone]
+        shown = newest_first if whole else newest_first[:LATEST]
+        if all(stored.deal.removed for stored in shown):
+            shown = newest_first
+        self.has_more = table.resumes is not None or len(shown) < len(newest_first)
+        self.rows = [self._row(stored) for stored in shown]
         self.standing = [row for row in self.rows if not row.stored.deal.removed]  # newest first
         self.last = self.standing[0] if self.standing else None
-        self.dealer = table.dealer_of_next(latest[::-1], table.present)
-        self.playing = self.rules.playing(table.present, self.dealer)
 
-    def _rows(self, lines: list[StoredLine]) -> list[ShownLine]:
-        table, played, rows = self.table, self.session.played, []
-        for stored in lines:
-            line = table.named(stored.line)
-            try:
-                score = self.rules.score(line)
-            except ScoringError:
-                score = Score({}, table.summary(stored.line))
-            counts = self.rules.counts(line.kind) and not stored.deal.removed
-            points = [(seat.player.name, stored.points.get(seat.number)) for seat in table.seats]
-            label = table.label(line.kind, played)
-            rows.append(
-                ShownLine(stored, line, score, label, str(played) if counts else "", points)
-            )
-            played -= counts
-        return rows
+    def _row(self, stored: StoredLine) -> ShownLine:
+        table = self.table
+        if stored.deal.removed:
+            score = Score({}, table.summary(stored.line))
+            return ShownLine(stored, table.named(stored.line), score, "", "", [])
+        scored = table.scored(stored)
+        points = [(name, scored.score.points.get(name)) for name in self.now.seats]
+        number = str(scored.number or "")
+        return ShownLine(stored, scored.line, scored.score, table.label(stored), number, points)
+
+    @cached_property
+    def dealers_moved(self) -> Change | None:
+        token = self.session.dealers_moved
+        return Change.objects.with_token(self.session.group, token) if token else None
 
     @property
     def in_reading_order(self) -> list[ShownLine]:
@@ -99,23 +83,17 @@ class Sheet:
             return outcome(self.table.winners)
         return progress(self.session)
 
-    @property
-    def dealer_name(self) -> str:
-        return self.table.name(self.dealer)
-
-    @property
-    def leader_name(self) -> str:
-        return self.table.name(left_of(self.dealer, self.table.numbers, self.playing))
-
     @cached_property
     def tiles(self) -> list[Tile]:
         in_play, seats = not self.session.finished, self.table.seats
         level = in_play and all(seat.place in (1, None) for seat in seats)
 
-        def away(number: int, present: bool) -> str:
-            if not present:
+        dealer, playing = self.now.dealer, self.now.playing
+
+        def away(name: str) -> str:
+            if name not in self.now.present:
                 return "left"
-            return "sits out" if in_play and number not in self.playing else ""
+            return "sits out" if in_play and name not in playing else ""
 
         return [
             Tile(
@@ -123,8 +101,8 @@ class Sheet:
                 seat.player.name,
                 seat.total,
                 ahead=seat.place == 1 and not level,
-                deals=in_play and seat.number == self.dealer,
-                away=away(seat.number, seat.present),
+                deals=in_play and seat.player.name == dealer,
+                away=away(seat.player.name),
             )
             for seat in seats
         ]
@@ -144,7 +122,7 @@ class Sheet:
             "played": session.played,
             "length": session.length,
             "atLeast": session.extended_to,
-            "dealer": self.dealer,
+            "dealer": self.table.number(self.now.dealer),
             "firstDealer": session.first_dealer,
             "totals": {seat.number: seat.total for seat in self.table.seats},
             "ahead": [tile.number for tile in self.tiles if tile.ahead],

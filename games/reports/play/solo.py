@@ -5,6 +5,7 @@ from typing import Any
 from games.models.table import Table
 from games.scoring.lines import Line
 from games.scoring.solo import ROUND_WON, SoloRules
+from games.scoring.walk import TableState
 
 
 def _rules(table: Table) -> SoloRules:
@@ -16,11 +17,10 @@ def payments(table: Table) -> dict[str, Any]:
     return {"goingOut": 0 if _rules(table).for_points else ROUND_WON}
 
 
-def outlook(table: Table, playing: tuple[int, ...]) -> dict[str, Any]:
+def outlook(table: Table, state: TableState) -> dict[str, Any]:
     if table.session.length is None:
         return {}
-    totals = {seat.player.name: seat.total for seat in table.seats}
-    leader = _rules(table).out_of_reach(totals, table.session.length - table.session.played)
+    leader = _rules(table).out_of_reach(state.totals, table.session.length - state.played)
     return {"news": f"{leader} can no longer be caught"} if leader else {}
 
 

@@ -5,6 +5,7 @@ from typing import Any
 from games.models.table import Table
 from games.scoring.lines import SUITS, Kind, Line
 from games.scoring.seating import listed
+from games.scoring.walk import TableState
 from games.scoring.whist.calls import Outcome
 from games.scoring.whist.needs import Need, lowest_win
 from games.scoring.whist.rules import WhistRules
@@ -40,18 +41,23 @@ def payments(table: Table) -> dict[str, Any]:
     return {"calls": calls, "suits": SUITS, "passedCounts": rules.counts(Kind.PASSED)}
 
 
-def outlook(table: Table, playing: tuple[int, ...]) -> dict[str, Any]:
-    """Before the last deal: what each player needs."""
-    if table.session.played + 1 != table.session.length:
+def outlook(table: Table, state: TableState) -> dict[str, Any]:
+    """Before the last deal: what each player needs, for each four who could be dealt in."""
+    if state.played + 1 != table.session.length:
         return {}
-    totals = {seat.player.name: seat.total for seat in table.seats}
-    names = [table.name(number) for number in playing]
-    return {
-        "needs": [
-            (name, _in_words(lowest_win(_rules(table), totals, names, name), name in names))
-            for name in totals
-        ]
-    }
+    needs = []
+    for playing in dict.fromkeys(state.with_dealer(dealer).playing for dealer in state.present):
+        wins = {
+            name: lowest_win(_rules(table), state.totals, playing, name) for name in state.seats
+        }
+        needs.append(
+            {
+                "playing": ",".join(str(table.number(name)) for name in playing),
+                "is_next": playing == state.playing,
+                "players": [(name, _in_words(win, name in playing)) for name, win in wins.items()],
+            }
+        )
+    return {"needs": needs}
 
 
 def _in_words(need: Need | None, is_playing: bool) -> str:

@@ -7,8 +7,8 @@ from typing import Any, Self
 
 from games.scoring.errors import ScoringError
 from games.scoring.lines import ACCEPT, MAX_POINTS, PASS, SUITS, Bid, Kind, Line, P, Score
-from games.scoring.rules import Rules, check_only, check_played
-from games.scoring.seating import left_of, listed
+from games.scoring.rules import Rules, check_only, check_played, switched_on
+from games.scoring.seating import clockwise_from, left_of, listed
 from games.scoring.whist.bidding import Bidding
 from games.scoring.whist.calls import HANDS, CallRule
 
@@ -68,6 +68,21 @@ class WhistRules(Rules):
     def measure(self) -> str:
         return "whist"
 
+    @property
+    def payments(self) -> dict[str, Any]:
+        calls = {
+            call.key: switched_on(
+                side=call.side,
+                target=call.target,
+                value=call.value,
+                over=call.over,
+                under=call.under,
+                all_tricks=call.all_tricks,
+            )
+            for call in self.calls
+        }
+        return switched_on(calls=calls, general_misere=self.general_misere)
+
     def call(self, key: str) -> CallRule:
         for call in self.calls:
             if call.key == key:
@@ -98,8 +113,7 @@ class WhistRules(Rules):
         return self.thrown_in_counts if kind == Kind.PASSED else super().counts(kind)
 
     def bidding(self, seats: Sequence[str], playing: Sequence[str], dealer: str) -> Bidding:
-        first = playing.index(left_of(dealer, seats, playing))
-        speakers = (*playing[first:], *playing[:first])
+        speakers = clockwise_from(playing.index(left_of(dealer, seats, playing)), playing)
         return Bidding(self.calls, speakers, self.late_accept, turn=speakers[0])
 
     def contract(self, bidding: Bidding) -> Line[str]:

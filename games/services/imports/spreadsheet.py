@@ -26,7 +26,6 @@ from games.values.text import fold
 # A group that is in use takes its sheets in one transaction, which must stay short.
 MAX_LINES_AT_ONCE = 10_000
 REPEAT_WAITS = 10  # seconds
-IMPORTED = "imported"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -69,14 +68,14 @@ def _known_games(
 ) -> dict[str, list[tuple[dt.date | None, str]]]:
     known: dict[str, list[tuple[dt.date | None, str]]] = defaultdict(list)
     # As they were imported, since they may have been corrected since.
-    imported: Any = group.changes.filter(action=IMPORTED, session__removed=False)
+    imported: Any = group.changes.filter(action=Change.Action.GAME_IMPORTED, session__removed=False)
     for number, after in imported.values_list("session__number", "after"):
         date = after["date"] and dt.date.fromisoformat(after["date"])
         known[after["sheet"]].append((date, f"game {number}"))
     # As they stand, for a sheet that was downloaded from this group.
     dates = {sheet.date or group.local_date(timezone.now()) for sheet in sheets}
-    for session in group.sessions.filter(date__in=dates, removed=False):
-        table = Table.of(session)
+    for table in Table.each(group, group.sessions.filter(date__in=dates, removed=False)):
+        session = table.session
         lines = tuple(table.named(stored.line) for stored in table.lines())
         game = ImportedGame(
             rules=table.rules, names=tuple(table.names), lines=lines, date=session.date
@@ -104,7 +103,9 @@ def add_sheets(write: Write, *, sheets: Sequence[ImportedGame]) -> Change:
         return nothing_changed()
     session_ids = _add(write.group, fresh)
     # A single game is named, so that whoever imported it can be taken there.
-    return Change(action="sheets", session_id=session_ids[0] if len(fresh) == 1 else None)
+    return Change(
+        action=Change.Action.SHEETS, session_id=session_ids[0] if len(fresh) == 1 else None
+    )
 
 
 def group_from_sheets(
@@ -158,7 +159,7 @@ def _add(group: Group, sheets: Sequence[ImportedGame]) -> list[int]:
             "group_id": group.pk,
             "session_id": session_id,
             "token": new_token(),
-            "action": IMPORTED,
+            "action": Change.Action.GAME_IMPORTED,
             "summary": "Imported from a score sheet",
             "after": {"sheet": sheet.fingerprint, "date": sheet.date and sheet.date.isoformat()},
         }

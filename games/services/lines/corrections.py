@@ -1,19 +1,19 @@
 """Changes to a line that is on the sheet: correct, undo, remove and restore."""
 
+from dataclasses import replace
+
 from games.models import Change
 from games.models.lines import StoredLine
 from games.models.table import Table
+from games.scoring.dealers import is_in_turn
+from games.scoring.errors import ScoringError
 from games.scoring.lines import Kind, Line
-from games.services.errors import Conflict, LineClash
-from games.services.lines.entry import (
-    check_version,
-    checked_score,
-    corrected,
-    find_line,
-    make_room,
-    store_line,
-)
-from games.services.lines.figures import score_afresh
+from games.scoring.presets import rules_from_data
+from games.scoring.walk import ScoredLine
+from games.services.errors import Conflict, LineClash, Refused
+from games.services.lines.dealers import dealers_following
+from games.services.lines.entry import check_room, check_version, corrected, find_line
+from games.services.lines.sheet import store_line
 from games.services.transaction import Write, check_token, nothing_changed, once
 
 
@@ -31,28 +31,28 @@ def correct_line(
     stored = find_line(table, token)
     if stored.deal.removed:
         raise Conflict("This line was removed on another phone. Restore it to correct it.")
-    line = corrected(table, stored.line, line)
+    line = corrected(table, stored, line)
     if line == stored.line:
         return nothing_changed(table.session)
     _check_unchanged(table, stored, version, mine=table.in_full(line))
     if game_version is not None:
         check_version(table, game_version)
     if line.bids != stored.line.bids:
-        checked_score(table, line)
+        table.rules.check_bidding(table.named(line), table.names)
     return replace_line(table, stored, line)
 
 
 def replace_line(table: Table, stored: StoredLine, line: Line[int]) -> Change:
-    label = table.label_of(stored.deal)
-    stored.deal.version += 1
-    store_line(table, stored.deal, line, table.score(line))
-    score_afresh(table)
+    label, scored = table.label(stored), table.before(stored).step(table.named(line))
+    with dealers_following(table, table.later_than(stored)):
+        stored.deal.version += 1
+        table.put(store_line(table, stored.deal, scored))
     was, now = table.summary(stored.line), table.summary(line)
     if was == now:
         was, now = table.in_full(stored.line), table.in_full(line)
     return Change(
         session=table.session,
-        action="corrected",
+        action=Change.Action.LINE_CORRECTED,
         summary=f"Corrected {label}: {was} → {now}",
         line=stored.deal.token,
         before=stored.line.to_data(),
@@ -65,17 +65,17 @@ def undo_line(write: Write, *, number: int, token: str, version: int) -> Change:
     """Take back the line named. If it was the last, the game is open again."""
     table = write.table(number)
     session = table.session
-    if not session.deals.filter(token=token).exists():
+    if not (stored := table.find(token)):
         # The line may still be on its way. Spending its token keeps it out.
         check_token(token)
         if token != write.token:
-            write.group.changes.get_or_create(token=token, defaults={"action": "none"})
+            write.group.changes.get_or_create(token=token, defaults={"action": Change.Action.NONE})
         return nothing_changed(session)
-    stored = find_line(table, token)
-    later = table.standing.filter(position__gt=stored.deal.position)
-    if not stored.deal.removed and not later.exists():
+    if table.last_token() == token:
         stored.deal.undone = True
         if stored.line.kind != Kind.PENALTY:
+            in_turn = is_in_turn(table.before(stored), table.named(stored.line))
+            session.next_dealer = None if in_turn else stored.line.dealer
             session.ended_at, session.in_play = None, ""
     return _take_off(table, stored, version, "Took back")
 
@@ -93,18 +93,35 @@ def restore_line(write: Write, *, number: int, token: str, lengthen: bool = Fals
     deal = stored.deal
     if not deal.removed:
         return nothing_changed(table.session)
-    score = table.score(stored.line)
-    make_room(table, stored.line, lengthen=lengthen)
-    deal.removed = deal.undone = False
-    deal.save(update_fields=["removed", "undone"])
-    score_afresh(table)
+    scored, later = _under_present_rules(table, stored), table.later_than(stored)
+    check_room(table, stored.line, lengthen=lengthen)
+    if scored.line.dealer and all(each.deal.removed for each in later):
+        table.session.next_dealer = None
+    with dealers_following(table, later):
+        deal.removed = deal.undone = False
+        table.put(stored := store_line(table, deal, scored))
     return Change(
         session=table.session,
-        action="restored",
-        summary=f"Restored {table.label_of(deal)}: {score.summary}",
+        action=Change.Action.LINE_RESTORED,
+        summary=f"Restored {table.label(stored)}: {scored.score.summary}",
         line=deal.token,
         after=stored.line.to_data(),
     )
+
+
+def _under_present_rules(table: Table, stored: StoredLine) -> ScoredLine:
+    """A removed line, dealt anew if the rules on who sits out were switched since."""
+    state, line, changes = table.before(stored), table.named(stored.line), table.session.changes
+    removal = changes.filter(line=stored.deal.token).order_by("pk").last()
+    since = changes.filter(action=Change.Action.RULES, pk__gt=removal.pk if removal else 0)
+    if (switch := since.order_by("pk").first()) and switch.before:
+        earlier = replace(state, rules=rules_from_data(table.rules.game, switch.before["rules"]))
+        if earlier.dealt(line) != state.dealt(line):
+            line = state.dealt(line)
+    try:
+        return state.step(line)
+    except ScoringError as error:
+        raise Refused(f"That cannot be restored under the game’s present rules. {error}") from error
 
 
 def _take_off(table: Table, stored: StoredLine, version: int, verb: str) -> Change:
@@ -112,13 +129,13 @@ def _take_off(table: Table, stored: StoredLine, version: int, verb: str) -> Chan
     if deal.removed:
         return nothing_changed(table.session)
     _check_unchanged(table, stored, version, mine="Take it off the sheet")
-    deal.removed = True
-    deal.save(update_fields=["removed", "undone"])
-    score_afresh(table)
+    with dealers_following(table, table.later_than(stored)):
+        deal.removed = True
+        deal.save(update_fields=["removed", "undone"])
     return Change(
         session=table.session,
-        action="removed",
-        summary=f"{verb} {table.label_of(deal)}: {table.summary(stored.line)}",
+        action=Change.Action.LINE_REMOVED,
+        summary=f"{verb} {table.label(stored)}: {table.summary(stored.line)}",
         line=deal.token,
         before=stored.line.to_data(),
     )
@@ -127,7 +144,7 @@ def _take_off(table: Table, stored: StoredLine, version: int, verb: str) -> Chan
 def _check_unchanged(table: Table, stored: StoredLine, version: int, *, mine: str) -> None:
     if version != stored.deal.version:
         raise LineClash(
-            f"{table.label_of(stored.deal).capitalize()} was corrected on another phone meanwhile.",
+            f"{table.label(stored).capitalize()} was corrected on another phone meanwhile.",
             line=stored.deal.token,
             version=stored.deal.version,
             theirs=table.in_full(stored.line),

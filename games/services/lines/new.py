@@ -1,36 +1,25 @@
 """New lines: the next one, and one that was forgotten."""
 
-from django.db.models import F, Subquery
+from django.db.models import F
 
 from games.models import Change, Deal
-from games.models.prepared import Prepared
+from games.models.lines import StoredLine
 from games.models.table import Table
 from games.scoring.lines import Kind, Line
 from games.services.errors import AlreadyAgreed, GameFull, LineClash, SheetMoved
+from games.services.lines.dealers import dealers_following
 from games.services.lines.entry import (
+    check_room,
     check_version,
-    checked_score,
     corrected,
-    dealt,
+    entered,
     find_line,
-    make_room,
     same_result,
-    store_line,
 )
-from games.services.lines.figures import add_to_totals
+from games.services.lines.sheet import store_figures, store_line
 from games.services.transaction import Write, once
 
 _FAR = 1_000_000
-
-_all_lines = Prepared(lambda session: Deal.objects.filter(session=session).order_by("position"))
-_lines_from = Prepared(
-    lambda session, token: Deal.objects.filter(
-        session=session,
-        position__gte=Subquery(
-            Deal.objects.filter(session=session, token=token).values("position")
-        ),
-    ).order_by("position")
-)
 
 
 @once
@@ -38,30 +27,22 @@ def add_line(
     write: Write, *, number: int, line: Line[int], after: str, version: int, lengthen: bool = False
 ) -> Change:
     """Add the line that follows `after` (a line's token; blank on an empty sheet)."""
-    table = write.table(number)
-    session = table.session
-    tail = _from(table, after)
-    _check_no_rival(table, line, tail[1:] if after else tail)
+    table = write.table(number, whole=False)
+    if after != table.last_token():
+        table = write.table(number)
+        _check_no_rival(table, line, after)
     check_version(table, version)
-    line = dealt(table, line, table.present, table.dealer_of_next(tail, table.present))
-    score = checked_score(table, line)
-    make_room(table, line, lengthen=lengthen)
-    if session.finished and line.kind != Kind.PENALTY:
-        if not lengthen:
-            raise GameFull("This game has ended, so nothing more was added to it.")
-        session.ended_at = None
-    deal = Deal(session=session, token=write.token, position=tail[-1].position + 1 if tail else 1)
-    store_line(table, deal, line, score)
+    session, scored = table.session, entered(table, table.state, line)
+    check_room(table, line, lengthen=lengthen)
     if line.kind != Kind.PENALTY:
-        session.in_play = ""
-    add_to_totals(table, table.named(line), score)
-    return Change(
-        session=session,
-        action="added",
-        summary=f"Added {table.label(line.kind, session.played)}: {score.summary}",
-        line=deal.token,
-        after=line.to_data(),
-    )
+        if session.finished and not lengthen:
+            raise GameFull("This game has ended, so nothing more was added to it.")
+        session.ended_at, session.in_play, session.next_dealer = None, "", None
+    session.dealers_moved = ""
+    deal = Deal(session=session, token=write.token, position=table.last_position + 1)
+    table.append(stored := store_line(table, deal, scored), scored)
+    store_figures(table)
+    return _added(table, stored, "Added {label}: {summary}")
 
 
 @once
@@ -78,48 +59,50 @@ def insert_line(
     """Put a forgotten line between `after` and `before`."""
     table = write.table(number)
     following = find_line(table, before)
-    deals, position = table.session.deals, following.deal.position
-    previous = table.line_before(following.deal)
-    if (previous.token if previous else "") != after:
+    if table.last_token(before=following) != after:
         raise SheetMoved("The sheet was changed at this very place on another phone.")
     check_version(table, version)
-    among = table.among(following.line)
-    line = dealt(table, line, among, table.dealer_before(position, among))
-    score = checked_score(table, line)
-    make_room(table, line, lengthen=lengthen)
-    # In two steps, because positions must stay unique after every row.
-    deals.filter(position__gte=position).update(position=F("position") + _FAR + 1)
-    deals.filter(position__gt=_FAR).update(position=F("position") - _FAR)
-    deal = Deal(session=table.session, token=write.token, position=position)
-    store_line(table, deal, line, score)
-    add_to_totals(table, table.named(line), score)
+    scored = entered(table, table.before(following), line)
+    check_room(table, line, lengthen=lengthen)
+    deals, position = table.session.deals, following.deal.position
+    later = [following, *table.later_than(following)]
+    with dealers_following(table, later):
+        # In two steps, because positions must stay unique after every row.
+        deals.filter(position__gte=position).update(position=F("position") + _FAR + 1)
+        deals.filter(position__gt=_FAR).update(position=F("position") - _FAR)
+        for each in later:
+            each.deal.position += 1
+        deal = Deal(session=table.session, token=write.token, position=position)
+        table.put(stored := store_line(table, deal, scored))
+    return _added(table, stored, "Inserted {label}: {summary}")
+
+
+def _added(table: Table, stored: StoredLine, told: str) -> Change:
     return Change(
         session=table.session,
-        action="added",
-        summary=f"Inserted {table.label_of(deal)}: {score.summary}",
-        line=deal.token,
-        after=line.to_data(),
+        action=Change.Action.LINE_ADDED,
+        summary=told.format(label=table.label(stored), summary=table.scored(stored).score.summary),
+        line=stored.deal.token,
+        after=stored.line.to_data(),
     )
 
 
-def _from(table: Table, after: str) -> list[Deal]:
-    """The line `after` and all that follow it, removed ones too."""
-    if not after:
-        return _all_lines(table.session.pk)
-    tail = _lines_from(table.session.pk, after)
-    if not tail or tail[0].removed:
-        raise SheetMoved("The line before this one is no longer on the sheet.")
-    return tail
-
-
-def _check_no_rival(table: Table, line: Line[int], later: list[Deal]) -> None:
+def _check_no_rival(table: Table, line: Line[int], after: str) -> None:
+    """For a line that was chosen when `after` was the last on the sheet."""
+    later = table.stored
+    if after:
+        previous = table.find(after)
+        if previous is None or previous.deal.removed:
+            raise SheetMoved("The line before this one is no longer on the sheet.")
+        later = table.later_than(previous)
     # A penalty is not one of the deals, so neither stands in the other's way.
     is_penalty = line.kind == Kind.PENALTY
-    rivals = [d for d in later if not d.removed and (d.kind == Kind.PENALTY) == is_penalty]
-    if not rivals:
+    rivals = (
+        s for s in later if not s.deal.removed and (s.line.kind == Kind.PENALTY) == is_penalty
+    )
+    if not (rival := next(rivals, None)):
         return
-    [rival] = table.read(rivals[:1])
-    mine, label = corrected(table, rival.line, line), table.label_of(rival.deal).capitalize()
+    mine, label = corrected(table, rival, line), table.label(rival).capitalize()
     if same_result(rival.line, mine):
         raise AlreadyAgreed(
             f"{label} was already entered, with the same result: {table.summary(mine)}.",

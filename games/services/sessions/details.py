@@ -60,7 +60,7 @@ def describe_game(write: Write, *, number: int, details: Details, version: str) 
         group.save(update_fields=["currency"])
     return Change(
         session=session,
-        action="details",
+        action=Change.Action.DETAILS,
         summary=_told(old, new),
         before=old.to_data(),
         after=new.to_data(),

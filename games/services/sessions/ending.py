@@ -2,23 +2,23 @@
 
 from django.utils import timezone
 
-from games.models import Change, Group
+from games.models import Change
 from games.models.session import MAX_IN_PLAY
 from games.scoring.rules import MAX_LINES
 from games.services.errors import Conflict, Refused
 from games.services.lines.entry import TOO_LONG
-from games.services.transaction import Write, holding, nothing_changed, once, raise_revision
+from games.services.transaction import Write, nothing_changed, once, raise_revision
 
 
 @once
 def end_early(write: Write, *, number: int) -> Change:
-    session = write.table(number).session
+    session = write.table(number, whole=False).session
     if session.finished:
         return nothing_changed(session)
     session.ended_at, session.in_play = timezone.now(), ""
     session.extended_to = min(session.extended_to, session.played)
     session.save(update_fields=["ended_at", "in_play", "extended_to"])
-    return Change(session=session, action="ended", summary="Ended the game")
+    return Change(session=session, action=Change.Action.ENDED, summary="Ended the game")
 
 
 @once
@@ -33,11 +33,12 @@ def play_on(write: Write, *, number: int, played: int) -> Change:
     if played >= MAX_LINES:
         raise Refused(TOO_LONG)
     summary = "Carried on with the game"
-    if table.is_full:
+    if table.state.is_over:
+        session.tie_break = len(table.winners) > 1
         session.extended_to, summary = played + 1, f"Went on for one more {table.rules.unit}"
     session.ended_at = None
-    session.save(update_fields=["ended_at", "extended_to"])
-    return Change(session=session, action="reopened", summary=summary)
+    session.save(update_fields=["ended_at", "extended_to", "tie_break"])
+    return Change(session=session, action=Change.Action.REOPENED, summary=summary)
 
 
 @once
@@ -48,18 +49,19 @@ def set_removed(write: Write, *, number: int, removed: bool) -> Change:
     session.removed = removed
     session.save(update_fields=["removed"])
     if removed:
-        return Change(session=session, action="game removed", summary="Removed the game")
-    return Change(session=session, action="game restored", summary="Restored the game")
+        return Change(
+            session=session, action=Change.Action.GAME_REMOVED, summary="Removed the game"
+        )
+    return Change(session=session, action=Change.Action.GAME_RESTORED, summary="Restored the game")
 
 
-def announce(group: Group, *, number: int, after: str, contract: str) -> None:
-    """Show the other phones what is being played. It is never scored, so it needs no token."""
+def announce(write: Write, *, number: int, after: str, contract: str) -> None:
+    """Show the other phones what is being played. It is never scored, so it spends no token."""
     contract = contract[:MAX_IN_PLAY]
-    with holding(group):
-        session = Write(group, "").session(number)
-        last = session.deals.filter(removed=False).order_by("position").last()
-        is_current = not session.finished and (last.token if last else "") == after
-        if is_current and session.in_play != contract:
+    with write.holding():
+        table = write.load(number, whole=False)
+        session = table.session
+        if not session.finished and table.last_token() == after and session.in_play != contract:
             session.in_play = contract
             session.save(update_fields=["in_play"])
-            raise_revision(group)
+            raise_revision(write.group)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from django.db.models import Max
+from django.db.models import Max, Min
 from django.utils import timezone
 
 from games.models import Change, Group, Player, Seat, Session
@@ -25,7 +25,13 @@ class Setup:
 
 
 def start_group(
-    *, token: str, setup: Setup, time_zone: str = "", address: str = "", invite: str = ""
+    *,
+    token: str,
+    setup: Setup,
+    content: str = "",
+    time_zone: str = "",
+    address: str = "",
+    invite: str = "",
 ) -> Change:
     """Make a group on the way to its first game."""
     check_token(token)
@@ -39,7 +45,7 @@ def start_group(
                 "time_zone": known_zone(time_zone),
             }
             group, _ = Group.objects.get_or_create(token=token, defaults=defaults)
-        return start_game(Write(group, token), setup=setup)
+        return start_game(Write(group, token, content), setup=setup)
 
 
 def group_name_for(names: Sequence[str]) -> str:
@@ -76,9 +82,9 @@ def play_again(write: Write, *, number: int) -> Change:
         return nothing_changed(started)
     if not last.finished:
         raise Refused("This game is in play again. Finish or end it first.")
-    dealer = table.dealer_of_next([], table.present)
+    state = table.state
     session = Session(
-        first_dealer=table.present.index(dealer), stake=last.stake, currency=last.currency
+        first_dealer=state.present.index(state.dealer), stake=last.stake, currency=last.currency
     )
     players = [seat.player for seat in table.seats if seat.present]
     change = _begin(write.group, session, _rules_after(write.group, last), players)
@@ -89,7 +95,8 @@ def play_again(write: Write, *, number: int) -> Change:
 
 def _rules_after(group: Group, last: Session) -> Rules:
     """The same rules, unless the group has saved new house rules since that game began."""
-    saved = group.changes.filter(action="usual rules", at__gt=last.started_at)
+    began = last.changes.aggregate(first=Min("pk"))["first"] or 0  # no clock: it can be set back
+    saved = group.changes.filter(action=Change.Action.USUAL_RULES, pk__gt=began)
     if group.rules.get(last.game) in saved.values_list("after", flat=True):
         return group.usual_rules(last.game)
     return last.get_rules()
@@ -107,4 +114,6 @@ def _begin(group: Group, session: Session, rules: Rules, players: Sequence[Playe
         for number, player in enumerate(players)
     )
     names = listed([player.name for player in players])
-    return Change(session=session, action="started", summary=f"Started {rules.title} with {names}")
+    return Change(
+        session=session, action=Change.Action.STARTED, summary=f"Started {rules.title} with {names}"
+    )

@@ -1,5 +1,5 @@
 // Scoring at the table. `game` is whist.js or solo.js: it draws its controls and looks results up.
-import { choice, clear, isStale, remember, restore, staleNotice } from "./choice.js";
+import { choice, clear, fill, isStale, remember, restore, staleNotice } from "./choice.js";
 import { follow, followToNextGame, page, speak, update } from "./live.js";
 import { $, $$, guard, on, tell, toast } from "./page.js";
 import { changed, drop, newToken, push } from "./queue.js";
@@ -60,6 +60,8 @@ function showTurn(now, { names, unit, Unit, leads }) {
   const deal = `${Unit} ${now.played + 1}${now.length ? ` of ${now.length}` : ""}`;
   $("#heading").textContent = now.full ? `All ${unit}s entered` : deal;
   $("#turn").textContent = now.full ? "Not sent yet" : who.join(" · ");
+  for (const needs of $$("[data-playing]")) needs.hidden = needs.dataset.playing !== playing.join();
+  for (const link of $$("a[href*='kind=points']")) link.search = `?kind=points&dealer=${dealer}`;
   for (const tile of $$("[data-seat]")) {
     tile.classList.toggle("deals", +tile.dataset.seat === dealer && !now.full);
     tile.classList.toggle("away", !playing.includes(+tile.dataset.seat));
@@ -94,7 +96,14 @@ function save(form, button) {
 function undo() {
   const { token, version } = table.now.last;
   const item = here().find((item) => item.token === token);
-  if (item) drop(item, item.after);
+  if (item) {
+    drop(item, item.after);
+    const now = sheetNow(table.lookup);
+    if (table.lookup && item.result.dealer !== now.dealer) {
+      fill([["dealer", `${item.result.dealer}`]]);
+      remember(now, true);
+    }
+  }
   // Once it has been sent, only the reply may have been lost.
   if (!item || item.tried)
     enqueue({

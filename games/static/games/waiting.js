@@ -27,7 +27,7 @@ export function sheetNow(lookup) {
       now.undone.push(stored.token);
       const before = now.lines.findLast(({ dealer }) => dealer !== null);
       const dealer = before ? lookup?.turns[before.dealer]?.next : now.firstDealer;
-      now.dealer = [dealer, stored.dealer].find((seat) => lookup?.turns[seat]) ?? now.dealer;
+      now.dealer = [stored.dealer ?? now.dealer, dealer].find((s) => lookup?.turns[s]) ?? now.dealer;
     } else if (item.result && !stored) {
       count(item.result, 1);
       now.lines.push({ ...item.result, token: item.token, version: 1, item });

@@ -1,0 +1,48 @@
+"""How later dealers follow when a deal is inserted, removed, restored or given another dealer."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+
+from games.scoring.errors import ScoringError
+from games.scoring.lines import Line
+from games.scoring.walk import TableState
+
+
+@dataclass(frozen=True)
+class LaterLine:
+    line: Line[str]
+    in_turn: bool  # whether its dealer came by rotation, before the sheet was changed
+    removed: bool  # it turns with the rest, to be right if restored, but passes no deal on
+
+
+def is_in_turn(before: TableState, line: Line[str]) -> bool:
+    return line.dealer is None or line.dealer == before.at(line).dealer
+
+
+def follow(state: TableState, later: Iterable[LaterLine]) -> Iterator[Line[str]]:
+    """The lines after `state`, each dealt in turn, up to one that was not or cannot be."""
+    for each in later:
+        turned = _turned(state.at(each.line), each.line) if each.in_turn else None
+        if each.removed:
+            yield turned or each.line
+        elif turned:
+            yield turned
+            state = state.step(turned).after
+        else:
+            return
+
+
+def _turned(state: TableState, line: Line[str]) -> Line[str] | None:
+    """None where the result, or its bidding, could not have come from the dealer in turn."""
+    if line.dealer is None or line.dealer == state.dealer:
+        return line
+    turned = replace(line, dealer=state.dealer)
+    # An imported deal may have had another player out than the rules would.
+    if line.players == state.dealt(line).players:
+        turned = state.dealt(turned)
+    try:
+        state.rules.check_bidding(turned, state.seats)
+        state.step(turned)
+    except ScoringError:
+        return None
+    return turned

@@ -1,0 +1,66 @@
+"""Storing the walk's output, in the same transaction as the change that it comes from."""
+
+from django.utils import timezone
+
+from games.models import Call, Deal, Hand, Seat
+from games.models.inserts import insert_rows
+from games.models.lines import StoredLine, call_columns, deal_columns, hand_columns
+from games.models.table import Table
+from games.scoring.walk import ScoredLine
+
+_OF_THE_SESSION = (
+    "ended_at",
+    "extended_to",
+    "tie_break",
+    "next_dealer",
+    "dealers_moved",
+    "in_play",
+)
+
+
+def store_line(table: Table, deal: Deal, scored: ScoredLine) -> StoredLine:
+    line, score, seat_ids = scored.line, scored.score, table.seat_ids
+    if deal.pk:
+        deal.hands.all().delete()
+        deal.calls.all().delete()
+    for column, value in deal_columns(line, score, seat_ids).items():
+        setattr(deal, column, value)
+    deal.save()
+    owner = {"deal_id": deal.pk}
+    insert_rows(Hand, [hand | owner for hand in hand_columns(line, score, seat_ids)])
+    insert_rows(Call, [call | owner for call in call_columns(line, seat_ids)])
+    return StoredLine(deal, line.renamed(table.number), _points(table, scored))
+
+
+def store_figures(table: Table) -> None:
+    """The totals and places, and whether the game has ended."""
+    session, state = table.session, table.state
+    places = state.places
+    for seat in table.seats:
+        seat.total, seat.place = state.totals[seat.player.name], places.get(seat.player.name)
+    Seat.objects.store_figures(table.seats)
+    session.played = state.played
+    if state.is_over and not session.finished:
+        session.ended_at, session.in_play = timezone.now(), ""
+    session.save(update_fields=["played", *_OF_THE_SESSION])
+
+
+def store_afresh(table: Table) -> None:
+    """After any change but a new last line: later lines may be worth something else now."""
+    session = table.session
+    # Still the places from before the change. A game stored earlier does not say why it went on.
+    session.tie_break |= session.played < session.extended_to and len(table.winners) > 1
+    table.forget_walk()
+    for stored, scored in [(stored, table.scored(stored)) for stored in table.lines()]:
+        if (stored.points, stored.deal.made) != (_points(table, scored), scored.score.made):
+            table.put(store_line(table, stored.deal, scored))
+    state = table.state
+    session.extended_to = state.still_extended_to(tie_break=session.tie_break)
+    if session.finished:
+        session.extended_to = min(session.extended_to, state.played)
+    session.tie_break &= session.extended_to > 0
+    store_figures(table)
+
+
+def _points(table: Table, scored: ScoredLine) -> dict[int, int]:
+    return {table.number(name): points for name, points in scored.score.points.items()}
