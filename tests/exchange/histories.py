@@ -60,7 +60,10 @@ def group_with_everything():
     do(money.take_back, payment=group.payments.latest("pk").pk)
     do(players.set_retired, player=ids["Eve"], retired=True)
     do(groups.describe_group, name=ODD_GROUP, time_zone="Asia/Tokyo")
-    Game(group=group, stake=5, currency="EUR")
+    tied = Game(group=group, stake=5, currency="EUR").play(*[PASSED] * 7)
+    tied.insert(2, PASSED)
+    tied.do(sessions.play_on, played=8)
+    tied.play(replace(PASSED, dealer=CY)).undo()
     group.refresh_from_db()
     return group
 

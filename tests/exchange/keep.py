@@ -1,7 +1,8 @@
 """Adds today's backup and database dump to kept/: python -m tests.exchange.keep
 
-Run it before a release that has a new migration or backup format. It replaces only the dump of
-the latest migration: older files stand for what users have, and must stay as they are.
+Run it when the backup gains a field, and before a release that has a new migration. It replaces
+only the files of the latest backup version and migration, so raise VERSION first if that one is
+released: older files stand for what users have, and must stay as they are.
 """
 
 import os
@@ -28,8 +29,7 @@ def main():
 
     call_command("migrate", verbosity=0)
     backup = backup_of(group_with_everything())
-    if not (path := KEPT / f"backup-{VERSION}.json").exists():
-        path.write_text(backup, encoding="utf-8")
+    (KEPT / f"backup-{VERSION}.json").write_text(backup, encoding="utf-8")
     [(_, migration)] = MigrationLoader(connection).graph.leaf_nodes("games")
     with closing(sqlite3.connect(connection.settings_dict["NAME"])) as database:
         dump = "".join(f"{statement}\n" for statement in database.iterdump())

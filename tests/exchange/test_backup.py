@@ -43,7 +43,7 @@ CARRIED = {
 }  # fmt: skip
 SECRETS = {"scoring_key", "watching_key", "token", "made_from"}
 ABOUT_THIS_COPY = {"revision", "created_at", "deleted_at", "importing"}
-LEFT_OUT = {Group: SECRETS | ABOUT_THIS_COPY}
+LEFT_OUT = {Group: SECRETS | ABOUT_THIS_COPY, Session: {"dealers_moved"}}
 ANY_ORDER = {"sort_keys": True, "default": str}
 NAMED_BY = {Session: "number", Seat: "number", Player: "name", Deal: "token"}
 
@@ -131,7 +131,7 @@ def refusal(data):
 @pytest.mark.parametrize(
     ("path", "value", "message"),
     [
-        ("version", 2, "newer Scorepad: its format is version 2"),
+        ("version", 3, "newer Scorepad: its format is version 3"),
         ("version", "1", "“version” is missing or is not a whole number"),
         ("format", "other", "not a Scorepad backup"),
         ("extra", 1, "“extra” is not a field"),
@@ -152,6 +152,8 @@ def refusal(data):
         ("sessions/0/seats/1/player", "Rob", "Rob is not among the group’s players"),
         ("sessions/0/seats/1/present", False, "needs four players"),
         ("sessions/0/first_dealer", 9, "the first dealer has no seat"),
+        ("sessions/0/next_dealer", 9, "Game 1: the next dealer has no seat"),
+        ("sessions/0/tie_break", 1, "Game 1: “tie_break”: expected true or false, but found 1"),
         ("sessions/0/started_at", "2025-01-31 20:00", "“started_at”: expected a time"),
         ("sessions/0/version", 10**30, "“version”: expected a whole number"),
         ("sessions/1/number", 1, "Game 1: it is listed twice"),
@@ -185,6 +187,46 @@ def test_what_is_impossible_is_refused_by_name(path, value, message):
     assert message in refusal(json.dumps(backup))
 
 
+@pytest.mark.parametrize(
+    ("damage", "message"),
+    [
+        (lambda change: change["before"][0].update(dealer=9), "this game has no seat 9"),
+        (lambda change: change["after"][0].update(players=[0, 8]), "this game has no seat 8"),
+        (lambda change: change["after"][0].pop("line"), "“line” is missing"),
+        (lambda change: change["before"].pop(), "not of the same lines"),
+        (lambda change: change.update(before=None), "expected a list of lines"),
+    ],
+)
+def test_a_move_of_dealers_that_could_not_be_reversed_is_refused(damage, message):
+    backup = json.loads(KEPT.read_text())
+    damage(next(change for change in backup["changes"] if change["action"] == "dealers"))
+    assert message in refusal(json.dumps(backup))
+
+
+def test_dealers_can_be_put_back_in_the_copy(db):
+    game = Game().play(PASSED, PASSED, PASSED)
+    game.insert(2, PASSED)
+    copy = restore(backup_of(game.group))
+    token = copy.changes.get(action="dealers").token
+    change_back(Write(copy, new_token()), number=1, change=token)
+    deals = Deal.objects.filter(session__group=copy).order_by("position")
+    assert [deal.dealer.player.name for deal in deals] == ["Ann", "Bob", "Bob", "Cy"]
+
+
+def test_a_change_of_an_unknown_action_is_kept(db):
+    backup = json.loads(KEPT.read_text())
+    backup["changes"][1] |= {"action": "shuffled", "after": {"times": 7}}
+    assert restore(json.dumps(backup)).changes.get(action="shuffled").after == {"times": 7}
+
+
+def test_a_first_version_backup_keeps_every_value_and_gains_defaults(db):
+    old = (keep.KEPT / "backup-1.json").read_text()
+    expected = json.loads(old) | {"version": shapes.VERSION}
+    for session in expected["sessions"]:
+        session |= {"next_dealer": None, "tie_break": False}
+    assert json.loads(backup_of(restore(old))) == expected
+
+
 def test_files_that_are_no_whole_backup():
     whole = KEPT.read_text()
     assert "cut short" in refusal(whole[: len(whole) // 2])
@@ -194,7 +236,7 @@ def test_files_that_are_no_whole_backup():
     assert "no records" in refusal(whole.replace('"sessions":[', '"sessions":[' + "{}," * 10**6))
     assert "“tricks” twice" in refusal(whole.replace('"tricks":', '"tricks":1,"tricks":', 1))
     assert "“payments” twice" in refusal(whole.rstrip()[:-1] + ',"payments":[]}')
-    assert "breaks at line 4." in refusal(whole.replace('"retired":', '"retired"', 1))
+    assert "breaks at line 4, column 24." in refusal(whole.replace('"retired":', '"retired"', 1))
     endless = whole.replace('"after":null', '"after":1e999', 1)
     assert "“after”: expected a number" in refusal(endless)
     assert "not a Scorepad backup" in refusal("[1, 2]")

@@ -70,9 +70,10 @@ def _parts(text: str) -> dict[str, Raw]:
         return {}
     except msgspec.DecodeError as error:
         byte = re.search(r"\(byte (\d+)\)", str(error))
-        line = text.encode().count(b"\n", 0, int(byte[1]) if byte else None) + 1
+        read = text.encode()[: int(byte[1]) if byte else None].decode(errors="ignore")
+        line, column = read.count("\n") + 1, len(read) - read.rfind("\n")
         raise FileError(
-            f"This backup is damaged or cut short: its JSON breaks at line {line}."
+            f"This backup is damaged or cut short: its JSON breaks at line {line}, column {column}."
         ) from None
     return _without_repeats([(key.name, part) for key, part in parts.items()])
 

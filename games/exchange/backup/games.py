@@ -1,19 +1,23 @@
 """One game of a backup, checked and scored again."""
 
 import json
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
 from games.exchange.backup import shapes
-from games.exchange.backup.records import Wrong, fields, read_record, storable
+from games.exchange.backup.records import Wrong, fields, read_record, storable, unexpected
+from games.models import Change
 from games.scoring.errors import ScoringError
 from games.scoring.lines import Kind, Line, Score
 from games.scoring.presets import rules_from_data
 from games.scoring.rules import Rules
 from games.services.imports.games import GameRecord
 from games.values.text import fold
+
+Action = Change.Action
+_OF_A_LINE = (Action.LINE_ADDED, Action.LINE_CORRECTED, Action.LINE_REMOVED, Action.LINE_RESTORED)
 
 
 def read_rules(game: str, data: Any) -> Rules:
@@ -44,6 +48,8 @@ def read_game(
         raise Wrong(f"nobody can leave a game of {rules.title}.")
     if session["first_dealer"] not in names:
         raise Wrong("the first dealer has no seat.")
+    if session.get("next_dealer") not in (None, *names):
+        raise Wrong("the next dealer has no seat.")
     check_stake(session)
     if session["stake"] and not rules.zero_sum:
         raise Wrong(f"{rules.title} is not played for a stake.")
@@ -90,10 +96,34 @@ def known_player(name: str, players: Mapping[str, str]) -> str:
     return players[fold(name)]
 
 
-def check_line(data: Any, seat_numbers: Iterable[int]) -> None:
-    """Checks a line that a change holds, without scoring it: undoing the change does that."""
-    line = read_record(shapes.LineShape, data)
-    _line(line, {number: f"seat {number}" for number in seat_numbers})
+def check_before_and_after(change: Mapping[str, Any], game: str, seats: Collection[int]) -> None:
+    """Checks what Scorepad reads again when it undoes a change or looks for a double.
+
+    A line is not scored here, since undoing the change does that. An unknown action is let in.
+    """
+    action, sides = change["action"], (change["before"], change["after"])
+    if action == Action.GAME_IMPORTED:
+        read_record(shapes.ImportedSheetShape, change["after"])
+    elif action == Action.RULES:
+        for side in sides:
+            read_rules(game, read_record(shapes.RulesSwitchShape, side)["rules"])
+    elif action == Action.DEALERS:
+        if _dealt_lines(sides[0], seats) != _dealt_lines(sides[1], seats):
+            raise Wrong("its “before” and “after” are not of the same lines.")
+    elif action in _OF_A_LINE:
+        for side in sides:
+            if side is not None:
+                _line(read_record(shapes.LineShape, side), {seat: str(seat) for seat in seats})
+
+
+def _dealt_lines(side: Any, seats: Collection[int]) -> list[str]:
+    if not isinstance(side, list):
+        raise unexpected("a list of lines with their dealers", side)
+    for data in side:
+        dealing = read_record(shapes.DealingShape, data)
+        if unknown := {dealing["dealer"], *dealing["players"]} - {*seats}:
+            raise Wrong(f"this game has no seat {min(unknown)}.")
+    return [dealing["line"] for dealing in side]
 
 
 def _seat_names(seats: Sequence[Mapping[str, Any]], players: Mapping[str, str]) -> dict[int, str]:

@@ -6,14 +6,20 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
-from typing import Annotated, Any, TypedDict
+from typing import Any, TypedDict
 
 import msgspec
 from msgspec import Raw
 
 from games.exchange.backup import shapes
 from games.exchange.backup.document import load, split_backup
-from games.exchange.backup.games import check_line, check_stake, known_player, read_game, read_rules
+from games.exchange.backup.games import (
+    check_before_and_after,
+    check_stake,
+    known_player,
+    read_game,
+    read_rules,
+)
 from games.exchange.backup.records import Wrong, check_names, read_record
 from games.exchange.errors import FileError, printable, quoted
 from games.exchange.text import MB, unicode_encoding
@@ -30,22 +36,9 @@ Progress = Callable[[int], object]
 MAX_BY_PAGE, MAX_BY_COMMAND = 32 * MB, 256 * MB
 MOST_PROBLEMS = 50
 
-_OF_A_LINE = ("added", "corrected", "removed", "restored")
-
 
 class _Numbered(TypedDict):
     number: shapes.Count
-
-
-# What changes hold as their `before` and `after`.
-class _RulesSwitch(TypedDict):
-    rules: Any
-    finished: shapes.Flag
-
-
-class _ImportedSheet(TypedDict):
-    sheet: Annotated[str, shapes.text(64)]
-    date: shapes.Day | None
 
 
 def is_backup(data: bytes) -> bool:
@@ -109,7 +102,7 @@ class Backup:
         for record in self._lists["changes"]:
             # A faulty change is reported later, with the other rows.
             with suppress(KeyError, TypeError, ValueError, RecursionError):
-                if (change := load(record))["action"] == "rules":
+                if (change := load(record))["action"] == Change.Action.RULES:
                     found[change["session"]].append(change["before"]["rules"])
         return found
 
@@ -178,21 +171,10 @@ class Backup:
             raise Wrong("an earlier change has the same token.")
         self._tokens.add(change["token"])
         if change["session"] is not None:
-            _check_before_and_after(change, *self._tables[change["session"]])
+            check_before_and_after(change, *self._tables[change["session"]])
 
 
 def _game_label(record: Raw, place: int) -> str:
     with suppress(msgspec.DecodeError, RecursionError):
         return f"Game {msgspec.json.decode(record, type=_Numbered)['number']}"
     return f"Game {place} of the list"
-
-
-def _check_before_and_after(change: Mapping[str, Any], game: str, seats: Sequence[int]) -> None:
-    """Checks what Scorepad reads again when it undoes a change or looks for a double."""
-    if change["action"] == Change.Action.GAME_IMPORTED:
-        read_record(_ImportedSheet, change["after"])
-    for side in (change["before"], change["after"]):
-        if side is not None and change["action"] in _OF_A_LINE:
-            check_line(side, seats)
-        elif change["action"] == "rules":
-            read_rules(game, read_record(_RulesSwitch, side)["rules"])

@@ -6,7 +6,7 @@ model's default. To carry a new model of the group's, add its shape to ROWS.
 
 import datetime as dt
 from collections.abc import Callable
-from typing import Annotated, Any, Required, TypedDict
+from typing import Annotated, Any, NotRequired, Required, TypedDict
 
 from msgspec import Meta
 
@@ -21,7 +21,7 @@ from games.values.money import MAX_STAKE, clean_currency
 from games.values.text import MAX_NOTE, clean_name, clean_note
 
 FORMAT = "scorepad-backup"
-VERSION = 1
+VERSION = 2
 _A_TIME = "a time such as 2026-09-04T19:30:00+00:00"
 
 
@@ -94,6 +94,8 @@ class SessionShape(TypedDict):
     next_number: Count | None
     in_play: Annotated[str, text(200)]
     rules: Any
+    tie_break: NotRequired[Flag]
+    next_dealer: NotRequired[SeatNumber | None]
 
 
 class GameShape(SessionShape):
@@ -147,6 +149,23 @@ class ChangeShape(TypedDict):
     line: Annotated[str, matching(f"({TOKEN_PATTERN})?", "a token")]
     before: Json
     after: Json
+
+
+# What some changes hold as their `before` and `after`. Those of a line hold a LineShape.
+class RulesSwitchShape(TypedDict):
+    rules: Any
+    finished: Flag
+
+
+class ImportedSheetShape(TypedDict):
+    sheet: Annotated[str, text(64)]
+    date: Day | None
+
+
+class DealingShape(TypedDict):
+    line: Token
+    dealer: SeatNumber
+    players: SeatNumbers
 
 
 class PaymentShape(TypedDict):
