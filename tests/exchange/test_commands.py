@@ -86,7 +86,8 @@ def test_sheets_become_a_new_group_of_finished_games(run, file):
     whist, solo = (Table.of(session) for session in group.sessions.order_by("number"))
     assert [seat.total for seat in whist.seats] == list(WHIST_TOTALS.values())
     assert (str(whist.session.date), solo.session.date) == ("2025-03-14", timezone.localdate())
-    assert (whist.winners, solo.winners, solo.present) == (["Ann"], ["Bob"], [1, 2])
+    present = [seat.number for seat in solo.seats if seat.present]
+    assert (whist.winners, solo.winners, present) == (["Ann"], ["Bob"], [1, 2])
     assert not group.sessions.filter(ended_at=None)
     assert group.players.count() == 4
 
