@@ -5,6 +5,7 @@ from decimal import Decimal
 
 from babel import numbers
 
+from games.values.currencies import DIGITS, USUAL_DIGITS
 from games.values.text import TextError
 
 MAX_STAKE = 1_000_000
@@ -12,7 +13,7 @@ MAX_STAKE = 1_000_000
 
 def clean_currency(text: str) -> str:
     code = text.strip().upper()
-    if not re.fullmatch("[A-Z]{3}", code) or not numbers.is_currency(code):
+    if not re.fullmatch("[A-Z]{3}", code) or not (code in DIGITS or numbers.is_currency(code)):
         raise TextError("Give the currency as its three letters, such as GBP, EUR or USD.")
     return code
 
@@ -37,8 +38,10 @@ def plain_amount(minor: int, currency: str) -> Decimal:
 
 
 def format_money(minor: int, currency: str) -> str:
-    return numbers.format_currency(plain_amount(minor, currency), currency, locale="en")
+    pattern = f"¤#,##0.{'0' * _digits(currency)}".rstrip(".")
+    amount = plain_amount(minor, currency)
+    return numbers.format_currency(amount, currency, pattern, locale="en", currency_digits=False)
 
 
 def _digits(currency: str) -> int:
-    return numbers.get_currency_precision(currency)
+    return DIGITS.get(currency, USUAL_DIGITS)
