@@ -31,9 +31,3 @@ class Payment(models.Model):
 
     def __str__(self) -> str:
         return f"{self.payer} paid {self.payee}"
-
-
-def is_pooled(session: Session) -> bool:
-    """Whether a payment towards all that was owed may have covered this game."""
-    later = Payment.objects.filter(group=session.group_id, at__gte=session.started_at)
-    return later.filter(session=None, removed=False).exists()

@@ -1,7 +1,7 @@
 """Marking that money changed hands, and taking the mark back. No real payment is made."""
 
-from games.models import Change, Payment
-from games.models.payment import is_pooled
+from games.models import Change, Payment, Session
+from games.models.debts import game_debts, group_balances, still_owed
 from games.services.errors import Conflict, Refused
 from games.services.players import find_player
 from games.services.transaction import Write, nothing_changed, once
@@ -38,11 +38,15 @@ def mark_paid(
         amount=amount,
         currency=clean_currency(currency),
     )
-    if payment.session and is_pooled(payment.session):
+    if payment.session and _was_covered(payment, payment.session):
         raise Conflict("Payments have been marked since this game. See what is still owed.")
     rivals = (payment.session or group).payments.filter(pk__gt=seen, removed=False)
     for rival in rivals.filter(payer=payer, payee=payee, currency=payment.currency)[:1]:
         raise Conflict(f"It was just marked on another phone that {_told(rival)}.")
+    if not payment.session and rivals.filter(currency=payment.currency).exists():
+        owed = group_balances(group.pk)[payment.currency]
+        if amount > min(-owed[payer], owed[payee]):
+            raise Conflict("A payment was just marked on another phone. See what is still owed.")
     payment.save()
     return Change(session=payment.session, action="paid", summary=_told(payment))
 
@@ -57,6 +61,16 @@ def take_back(write: Write, *, payment: int) -> Change:
     found.removed = True
     found.save(update_fields=["removed"])
     return Change(session=found.session, action="unpaid", summary=f"Took back: {_told(found)}")
+
+
+def _was_covered(payment: Payment, session: Session) -> bool:
+    """Whether payments towards all that was owed have left less than this to pay for the game."""
+    marked = session.payments.filter(removed=False)
+    whole = game_debts(session, session.seats.all(), marked).get(payment.currency, [])
+    left = still_owed(session, payment.currency, whole)
+    between = (payment.payer_id, payment.payee_id)
+    owed = sum(debt.amount for debt in left if (debt.payer, debt.payee) == between)
+    return left != whole and payment.amount > owed
 
 
 def _told(payment: Payment) -> str:

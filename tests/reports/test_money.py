@@ -1,8 +1,10 @@
 from collections import Counter
+from datetime import timedelta
 from html import unescape
 from re import findall
 
 import pytest
+from django.db.models import F
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -13,7 +15,7 @@ from games.services import sessions
 from games.values.transfers import transfers
 from tests.past import player
 from tests.posting import post, words
-from tests.table import ANN, BOB, CY, EVENING, PASSED, Game, called
+from tests.table import ANN, BOB, CY, DI, EVENING, NAMES, PASSED, Game, called
 
 balances = st.lists(st.integers(-5, 5) | st.integers(-(10**12), 10**12), max_size=12).map(
     lambda amounts: dict(enumerate([*amounts, -sum(amounts)]))
@@ -54,6 +56,10 @@ def told(debts):
 
 def owed(game):
     return told(debt for account in accounts(game.group) for debt in account.debts)
+
+
+def offered(game):
+    return told(game_account(game.table).debts)
 
 
 def button(page, label):
@@ -158,9 +164,98 @@ def test_two_phones_can_mark_different_payments(client, staked):
 
 def test_a_game_is_not_offered_for_paying_again_after_a_general_settlement(client, staked):
     press(client, f"{staked.base}settle/", "Mark paid: Ann pays Cy")
-    assert "Mark paid" not in words(client.get(staked.url))
+    assert offered(staked) == [("Ann", "Di", 20, "GBP")]
     later = Game(group=staked.group, stake=5, currency="GBP").play(called(CY, "solo", 5)).end()
     assert "Ann pays Cy £0.30 Mark paid" in words(client.get(later.url))
+
+
+def lost(game, *debts, currency="GBP"):
+    """Another finished game in the group, in which each (payer, payee, pence) is owed."""
+    lines = [Line(Kind.PENALTY, points={payer: -n, payee: n}) for payer, payee, n in debts]
+    return Game(group=game.group, stake=1, currency=currency).play(PASSED, *lines).end()
+
+
+def settle(client, game, *labels):
+    for label in labels:
+        assert press(client, f"{game.base}settle/", f"Mark paid: {label}").status_code == 302
+
+
+def test_a_clock_set_back_lets_no_debt_be_paid_twice(client, staked):
+    stale = button(client.get(staked.url), "Mark paid: Ann pays Cy")
+    settle(client, staked, "Ann pays Cy", "Ann pays Di")
+    Payment.objects.update(at=F("at") - timedelta(hours=1))
+    text = words(client.get(staked.url))
+    assert "Ann pays" not in text
+    assert "Payments have been made since" in text
+    assert client.post(*stale).status_code == 409
+    assert owed(staked) == []
+
+
+def test_a_clock_set_forward_does_not_hide_a_later_debt(client, staked):
+    settle(client, staked, "Ann pays Cy", "Ann pays Di")
+    Payment.objects.update(at=F("at") + timedelta(days=1))
+    tonight = lost(staked, (ANN, CY, 30))
+    assert (offered(staked), offered(tonight)) == ([], [("Ann", "Cy", 30, "GBP")])
+
+
+@pytest.mark.parametrize(("payer", "payee"), [(ANN, CY), (CY, ANN), (DI, ANN), (DI, BOB)])
+def test_paying_last_weeks_debt_leaves_tonights_to_be_marked(client, staked, payer, payee):
+    tonight = Game(group=staked.group, stake=1, currency="GBP")
+    tonight.play(PASSED, Line(Kind.PENALTY, points={payer: -10, payee: 10}))
+    settle(client, staked, "Ann pays Cy")
+    assert offered(tonight.end()) == [(NAMES[payer], NAMES[payee], 10, "GBP")]
+    assert press(client, tonight.url, "Mark paid").status_code == 302
+    assert owed(staked) == offered(staked) == [("Ann", "Di", 20, "GBP")]
+
+
+def test_a_payment_in_another_currency_covers_nothing(client, staked):
+    abroad = lost(staked, (BOB, DI, 500), currency="EUR")
+    settle(client, staked, "Bob pays Di")
+    assert offered(abroad) == []
+    assert press(client, staked.url, "Mark paid: Ann pays Cy").status_code == 302
+
+
+def test_games_settled_by_their_difference_stay_paid_when_more_is_lost(client, whist):
+    games = [lost(whist, (ANN, BOB, 100)), lost(whist, (BOB, ANN, 60))]
+    settle(client, whist, "Ann pays Bob")
+    assert [offered(game) for game in games] == [[], []]
+    games.append(lost(whist, (ANN, BOB, 50)))
+    assert [offered(game) for game in games] == [[], [], [("Ann", "Bob", 50, "GBP")]]
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_settling_two_games_in_any_order_covers_both(client, whist, order):
+    games = [lost(whist, (ANN, BOB, 100)), lost(whist, (CY, DI, 30))]
+    settle(client, whist, *["Ann pays Bob", "Cy pays Di"][::order])
+    games.append(lost(whist, (CY, DI, 45)))
+    assert [offered(game) for game in games] == [[], [], [("Cy", "Di", 45, "GBP")]]
+
+
+def test_a_paid_game_that_is_corrected_is_not_offered_again(client, staked):
+    settle(client, staked, "Ann pays Cy", "Ann pays Di")
+    staked.correct(8, called(ANN, "solo", 5))
+    assert offered(staked) == []
+
+
+def test_taking_a_pooled_payment_back_offers_the_game_again(client, staked):
+    settle(client, staked, "Ann pays Cy")
+    press(client, f"{staked.base}settle/", "Take back")
+    assert offered(staked) == [("Ann", "Cy", 190, "GBP"), ("Ann", "Di", 20, "GBP")]
+
+
+def test_a_stale_settle_up_page_cannot_pay_what_was_paid_through_someone_else(client, whist):
+    first = lost(whist, (ANN, BOB, 100))
+    lost(whist, (BOB, CY, 100))
+    stale = button(client.get(f"{whist.base}settle/"), "Mark paid: Ann pays Cy")
+    press(client, first.url, "Mark paid: Ann pays Bob")
+    assert client.post(*stale).status_code == 409
+
+
+def test_without_a_pooled_payment_no_other_game_is_read(staked, django_assert_num_queries):
+    table = staked.table
+    assert table.seats
+    with django_assert_num_queries(2):  # the game's payments, and the latest pooled one
+        assert len(game_account(table).debts) == 2
 
 
 def test_a_game_without_a_stake_has_nothing_to_settle(client, whist):

@@ -1,6 +1,6 @@
 import pytest
 
-from games.reports.money import accounts
+from games.reports.money import accounts, last_payment
 from games.services import money, seats, sessions
 from tests.past import player, write
 from tests.posting import post, words
@@ -62,7 +62,8 @@ def test_merging_a_double_moves_its_games_and_its_money(client, db):
     second.play(called(ANN, "solo", 5)).end()
     for payer, payee in (("Bob", "Anne"), ("Ann", "Anne"), ("Anne", "Cy")):
         sides = {"payer": player(first, payer).pk, "payee": player(first, payee).pk}
-        money.mark_paid(write(first), **sides, amount=30, currency="GBP", seen=0)
+        seen = last_payment(first.group)
+        money.mark_paid(write(first), **sides, amount=30, currency="GBP", seen=seen)
     edit(client, first, "Anne", action="merge", into=player(first, "Ann").pk)
     assert second.table.winners == ["Ann"]
     assert "Ann Latest places: 4 1 1 of 2 50% −24" in words(client.get(f"{first.base}standings/"))
