@@ -48,7 +48,7 @@ def mark_paid(
         if amount > min(-owed[payer], owed[payee]):
             raise Conflict("A payment was just marked on another phone. See what is still owed.")
     payment.save()
-    return Change(session=payment.session, action="paid", summary=_told(payment))
+    return Change(session=payment.session, action=Change.Action.PAID, summary=_told(payment))
 
 
 @once
@@ -60,7 +60,9 @@ def take_back(write: Write, *, payment: int) -> Change:
         return nothing_changed(found.session)
     found.removed = True
     found.save(update_fields=["removed"])
-    return Change(session=found.session, action="unpaid", summary=f"Took back: {_told(found)}")
+    return Change(
+        session=found.session, action=Change.Action.UNPAID, summary=f"Took back: {_told(found)}"
+    )
 
 
 def _was_covered(payment: Payment, session: Session) -> bool:

@@ -32,5 +32,4 @@ def session_story(context: template.RequestContext, table: Table) -> dict[str, A
         "highlights": story.highlights,
         "summary": story.summary(link),
         "account": account,
-        "can_mark": context["can_score"],
     }
