@@ -7,7 +7,7 @@ PATHS = (
     "tests/services",  # every write, its lock, and bulk inserts
     "tests/reports",  # sums, orders and searches in SQL
     "tests/exchange/test_backup.py",  # snapshots
-    "tests/exchange/test_kept.py",  # what a release stored
+    "tests/released/test_kept.py",  # what a release stored
     "tests/exchange/test_round_trips.py",  # JSON, whose keys PostgreSQL reorders
     "tests/exchange/test_pages.py",  # an upload's characters, some of which PostgreSQL refuses
     "tests/views",  # raw SQL, and the same characters and numbers out of range in forms

@@ -1,4 +1,4 @@
-"""Adds today's backup and database dump to kept/: python -m tests.exchange.keep
+"""Adds today's backup and database dump to kept/: python -m tests.released.keep
 
 Run it when the backup gains a field, and before a release that has a new migration. It replaces
 only the files of the latest backup version and migration, so raise VERSION first if that one is

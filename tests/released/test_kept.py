@@ -7,8 +7,8 @@ import pytest
 
 from games.exchange.backup.shapes import VERSION
 from tests.exchange.histories import TOTALS_OF_EVERYTHING
-from tests.exchange.keep import KEPT
 from tests.exchange.samples import ODD_GROUP, backup_of, restore, totals
+from tests.released.keep import KEPT
 from tests.server import scorepad
 
 pytestmark = pytest.mark.django_db
