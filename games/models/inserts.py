@@ -1,4 +1,4 @@
-"""Many rows at a time."""
+"""Inserts in plain SQL, for imports and for the rows of a save."""
 
 from collections.abc import Mapping, Sequence
 from functools import cache
@@ -24,21 +24,31 @@ def insert_rows(model: type[models.Model], rows: Sequence[Columns]) -> None:
 
     A column that a row leaves out gets its default.
     """
-    fields = columns_of(model)
-    columns = []
+    step = _MOST_PARAMETERS // len(columns_of(model))
+    for start in range(0, len(rows), step):
+        with connection.cursor() as cursor:
+            cursor.execute(*_statement(model, rows[start : start + step]))
+
+
+def insert(record: models.Model) -> None:
+    """Like save() on a new record, which spends longer building the SQL than running it."""
+    query, values = _statement(type(record), [vars(record)])
+    with connection.cursor() as cursor:
+        if connection.vendor == "sqlite":
+            record.pk = cursor.execute(query, values).lastrowid
+        else:
+            [record.pk] = cursor.execute(f"{query} RETURNING id", values).fetchone()
+
+
+def _statement(model: type[models.Model], rows: Sequence[Columns]) -> tuple[str, list[Any]]:
+    fields, columns = columns_of(model), []
     for field in fields:
         name = field.attname
         values = [row[name] if name in row else field.get_default() for row in rows]
         if isinstance(field, _ADAPTED):
             values = [field.get_db_prep_save(value, connection) for value in values]
         columns.append(values)
-    flat = [value for row in zip(*columns, strict=True) for value in row]
-
     names = ", ".join(f'"{field.column}"' for field in fields)
-    insert = f"INSERT INTO {model._meta.db_table} ({names}) VALUES "
-    one_row = f"({', '.join(['%s'] * len(fields))})"
-    step = _MOST_PARAMETERS // len(fields) * len(fields)
-    with connection.cursor() as cursor:
-        for start in range(0, len(flat), step):
-            some = flat[start : start + step]
-            cursor.execute(insert + ", ".join([one_row] * (len(some) // len(fields))), some)
+    slots = ", ".join([f"({', '.join(['%s'] * len(fields))})"] * len(rows))
+    flat = [value for row in zip(*columns, strict=True) for value in row]
+    return f"INSERT INTO {model._meta.db_table} ({names}) VALUES {slots}", flat

@@ -32,6 +32,15 @@ class SessionManager(models.Manager["Session"]):
             return session
         return None
 
+    def store_progress(self, session: "Session") -> None:
+        """The columns that a change to the lines can alter."""
+        names = ("played", "extended_to", "tie_break", "next_dealer", "dealers_moved", "in_play")
+        ended_at = models.DateTimeField().get_db_prep_save(session.ended_at, connection)
+        columns = ", ".join(f"{name} = %s" for name in (*names, "ended_at"))
+        values = [*(getattr(session, name) for name in names), ended_at, session.pk]
+        with connection.cursor() as cursor:
+            cursor.execute(f"UPDATE games_session SET {columns} WHERE id = %s", values)
+
 
 class Session(models.Model):
     group = models.ForeignKey(Group, models.CASCADE, related_name="sessions")
@@ -122,9 +131,16 @@ class SeatManager(models.Manager["Seat"]):
         return seats
 
     def store_figures(self, seats: Sequence["Seat"]) -> None:
+        """For all the seats of one game, in one statement."""
+        query = f"""
+            UPDATE games_seat SET
+                total = CASE id {"WHEN %s THEN %s " * len(seats)} END,
+                place = NULLIF(CASE id {"WHEN %s THEN %s " * len(seats)} END, 0)
+            WHERE session_id = %s"""
+        totals = [value for seat in seats for value in (seat.pk, seat.total)]
+        places = [value for seat in seats for value in (seat.pk, seat.place or 0)]
         with connection.cursor() as cursor:
-            query = "UPDATE games_seat SET total = %s, place = %s WHERE id = %s"
-            cursor.executemany(query, [(seat.total, seat.place, seat.pk) for seat in seats])
+            cursor.execute(query, [*totals, *places, seats[0].session_id])
 
 
 class Seat(models.Model):

@@ -16,7 +16,7 @@ from django.dispatch import Signal
 
 from games.models import Change, Group, Session
 from games.models.group import MAX_TOKEN
-from games.models.inserts import columns_of
+from games.models.inserts import columns_of, insert
 from games.models.table import Table
 from games.scoring.errors import ScoringError
 from games.scoring.lines import Line
@@ -140,7 +140,7 @@ def once(
                 )
             change = action(write, *args, **kwargs)
             change.group, change.token, change.digest = write.group, write.token, digest
-            change.save()
+            insert(change)
             raise_revision(write.group)
             return change
 

@@ -2,30 +2,23 @@
 
 from django.utils import timezone
 
-from games.models import Call, Deal, Hand, Seat
-from games.models.inserts import insert_rows
+from games.models import Call, Deal, Hand, Seat, Session
+from games.models.inserts import insert, insert_rows
 from games.models.lines import StoredLine, call_columns, deal_columns, hand_columns
 from games.models.table import Table
 from games.scoring.walk import ScoredLine
 
-_OF_THE_SESSION = (
-    "ended_at",
-    "extended_to",
-    "tie_break",
-    "next_dealer",
-    "dealers_moved",
-    "in_play",
-)
-
 
 def store_line(table: Table, deal: Deal, scored: ScoredLine) -> StoredLine:
     line, score, seat_ids = scored.line, scored.score, table.seat_ids
+    for column, value in deal_columns(line, score, seat_ids).items():
+        setattr(deal, column, value)
     if deal.pk:
         deal.hands.all().delete()
         deal.calls.all().delete()
-    for column, value in deal_columns(line, score, seat_ids).items():
-        setattr(deal, column, value)
-    deal.save()
+        deal.save()
+    else:
+        insert(deal)
     owner = {"deal_id": deal.pk}
     insert_rows(Hand, [hand | owner for hand in hand_columns(line, score, seat_ids)])
     insert_rows(Call, [call | owner for call in call_columns(line, seat_ids)])
@@ -42,7 +35,7 @@ def store_figures(table: Table) -> None:
     session.played = state.played
     if state.is_over and not session.finished:
         session.ended_at, session.in_play = timezone.now(), ""
-    session.save(update_fields=["played", *_OF_THE_SESSION])
+    Session.objects.store_progress(session)
 
 
 def store_afresh(table: Table) -> None:
