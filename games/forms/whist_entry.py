@@ -11,16 +11,16 @@ from games.forms.entry import EntryForm, Seats
 from games.forms.fields import WholeNumber
 from games.models.table import Table
 from games.scoring.lines import Bid, Kind, Line
-from games.scoring.whist.calls import TRICKS
+from games.scoring.whist.calls import KEY, TRICKS
 from games.scoring.whist.rules import WhistRules
 from games.services.errors import Refused
 
 
 def read_bids(text: str) -> tuple[Bid[int], ...]:
     """From `1:pass 2:solo`: each a seat's number and what it said."""
-    if not re.fullmatch(r"(?: ?[0-9]{1,3}:[a-z_]{1,40}){0,100}", text.strip()):
+    if not re.fullmatch(f"(?:[0-9]{{1,3}}:{KEY}(?: |$)){{0,100}}", text.strip()):
         raise Refused("The bidding could not be read.")
-    return tuple(Bid(int(seat), call) for seat, call in re.findall("([0-9]+):([a-z_]+)", text))
+    return tuple(Bid(int(seat), call) for seat, call in re.findall(f"([0-9]+):({KEY})", text))
 
 
 def write_bids(bids: tuple[Bid[int], ...]) -> str:

@@ -48,9 +48,16 @@ def preset(game: str, name: str = STANDARD) -> Rules:
     return presets(game)[name]
 
 
+def with_ending_of(other: Rules, rules: Rules) -> Rules:
+    """`rules`, ending as `other` do. A total to reach means nothing under another measure."""
+    if other.stop_at is not None and other.measure != rules.measure:
+        return rules
+    return replace(rules, length=other.length, stop_at=other.stop_at)
+
+
 def rules_name(rules: Rules) -> str:
     """A preset's name while only the ending differs from it."""
-    original = presets(rules.game).get(rules.preset)
-    if original and original == replace(rules, length=original.length, stop_at=original.stop_at):
-        return f"{rules.preset.capitalize()} rules"
+    for name, original in presets(rules.game).items():
+        if original == replace(with_ending_of(original, rules), preset=name):
+            return f"{name.capitalize()} rules"
     return "House rules"

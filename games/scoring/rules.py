@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass, field, fields, is_dataclass
 from typing import Any, ClassVar, Self
 
 from games.scoring.errors import RulesError, ScoringError
@@ -42,10 +42,7 @@ class Rules(ABC):
     def from_data(cls, data: Mapping[str, Any]) -> Self: ...
 
     def to_data(self) -> dict[str, Any]:
-        return {
-            name: list(value) if isinstance(value, tuple) else value
-            for name, value in asdict(self).items()
-        }
+        return _data_of(self)
 
     @property
     @abstractmethod
@@ -98,6 +95,23 @@ class Rules(ABC):
         if self.length is not None and played >= self.length:
             return True
         return self.stop_at is not None and any(total >= self.stop_at for total in totals)
+
+
+def left_out_at(default: Any) -> Any:
+    """A setting that is stored only when changed, so rules from before it are stored the same."""
+    return field(default=default, metadata={"left_out_at": default})
+
+
+def _data_of(value: Any) -> Any:
+    if isinstance(value, tuple):
+        return [_data_of(part) for part in value]
+    if not is_dataclass(value):
+        return value
+    return {
+        setting.name: _data_of(getattr(value, setting.name))
+        for setting in fields(value)
+        if getattr(value, setting.name) != setting.metadata.get("left_out_at", ...)
+    }
 
 
 def switched_on(**options: Any) -> dict[str, Any]:

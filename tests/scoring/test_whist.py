@@ -121,7 +121,7 @@ def test_what_cannot_have_happened_is_refused(line, message):
     ("change", "setting"),
     [
         (lambda: priced(STANDARD, "solo", value=0), "solo_value"),
-        (lambda: priced(STANDARD, "misere", value=5), "misere_value"),
+        (lambda: priced(STANDARD, "misere", over=1), "misere_over"),
         (lambda: priced(STANDARD, "solo", over=-1), "solo_over"),
         (lambda: priced(STANDARD, "proposal", all_tricks=9), "proposal_all_tricks"),
         (lambda: replace(STANDARD, calls=STANDARD.calls[:1]), "calls"),

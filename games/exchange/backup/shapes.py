@@ -15,7 +15,7 @@ from games.models.group import MAX_PLAYERS
 from games.scoring.lines import MAX_POINTS, SUITS, Kind
 from games.scoring.presets import GAMES
 from games.scoring.rules import MAX_LINES, MAX_NAME
-from games.scoring.whist.calls import TRICKS
+from games.scoring.whist.calls import KEY, TRICKS
 from games.services.transaction import TOKEN_PATTERN
 from games.values.money import MAX_STAKE, clean_currency
 from games.values.text import MAX_NOTE, clean_name, clean_note
@@ -59,7 +59,7 @@ Name = Annotated[str, text(3 * MAX_NAME, clean_name)]
 Note = Annotated[str, text(3 * MAX_NOTE, clean_note)]
 Currency = Annotated[str, text(3, lambda code: code and clean_currency(code))]
 Token = Annotated[str, matching(TOKEN_PATTERN, "a token")]
-CallKey = Annotated[str, matching("[a-z_]{1,40}", "a call’s key")]
+CallKey = Annotated[str, matching(KEY, "a call’s key")]
 Day = Annotated[dt.date, Meta(description="a date such as 2026-09-04")]
 Moment = Annotated[dt.datetime, Meta(tz=True, description=_A_TIME, extra={"clean": _in_every_zone})]
 Json = Annotated[Any, Meta(extra={"clean": storable})]

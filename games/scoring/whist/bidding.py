@@ -43,6 +43,10 @@ class Bidding:
     def nobody_called(self) -> bool:
         return all(bid.call == PASS for bid in self.bids)
 
+    @property
+    def _with_partner(self) -> list[str]:
+        return [call.key for call in self.calls if call.side == 2]
+
     def legal(self) -> list[str]:
         """What the player whose turn it is may say."""
         if self.stage is Stage.ENDED:
@@ -50,7 +54,9 @@ class Bidding:
         if self.stage is Stage.LATE_ACCEPT:
             return [PASS, ACCEPT]
         lowest = self.calls.index(self.standing) + 1 if self.standing else 0
-        higher = [call.key for call in self.calls[lowest:]]
+        # A proposer who is left to choose has nobody to ask for a partner.
+        barred = self._with_partner if self.stage is Stage.PROPOSER_CHOOSES else []
+        higher = [call.key for call in self.calls[lowest:] if call.key not in barred]
         may_accept = self.unaccepted and self.stage is Stage.OPEN
         return [PASS, ACCEPT, *higher] if may_accept else [PASS, *higher]
 
@@ -76,11 +82,13 @@ class Bidding:
         if bid.call == ACCEPT:
             if self.partner:
                 return f"{self.partner} had already accepted"
-            if self.unaccepted:
-                return "a proposer cannot accept their own Proposal"
+            if self.standing and self.unaccepted:
+                return f"a proposer cannot accept their own {self.standing.name}"
             return "there was no Proposal to accept"
         if self.stage is Stage.LATE_ACCEPT:
             return f"after passing, {bid.player} may only accept"
+        if self.stage is Stage.PROPOSER_CHOOSES and bid.call in self._with_partner:
+            return "nobody is left to be the partner"
         if self.standing and any(call.key == bid.call for call in self.calls):
             return f"it is not higher than {self.standing.name}"
         return "this table does not play that call"

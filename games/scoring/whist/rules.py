@@ -2,17 +2,16 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 from typing import Any, Self
 
 from games.scoring.errors import ScoringError
 from games.scoring.lines import ACCEPT, MAX_POINTS, PASS, SUITS, Bid, Kind, Line, P, Score
-from games.scoring.rules import Rules, check_only, check_played, switched_on
+from games.scoring.rules import Rules, check_only, check_played, left_out_at, switched_on
 from games.scoring.seating import clockwise_from, left_of, listed
 from games.scoring.whist.bidding import Bidding
-from games.scoring.whist.calls import HANDS, CallRule
+from games.scoring.whist.calls import HANDS, TRICKS, CallRule, bare
 
-MAX_CALLS = 12
+MAX_CALLS = 24
 CONTRADICTION = "The bidding does not end in the contract that was scored."
 
 
@@ -29,6 +28,7 @@ class WhistRules(Rules):
     thrown_in_counts: bool = True
     late_accept: bool = False
     general_misere: bool = False
+    general_misere_lost_by: str = left_out_at("last")  # the "last" trick, or the "most" tricks
     sits_out: str = "right"  # of five: the player on the dealer's "right", or the "dealer"
 
     @classmethod
@@ -37,32 +37,36 @@ class WhistRules(Rules):
 
     def problems(self) -> Iterable[tuple[str, str]]:
         yield from super().problems()
-        options = (self.thrown_in_counts, self.late_accept, self.general_misere)
-        if self.stop_at is not None or not all(isinstance(on, bool) for on in options):
-            yield "options", "One of the options is not a Solo Whist option."
+        if self.stop_at is not None:
+            yield "stop_at", "Solo Whist ends after a number of deals, so it has no “stop_at”."
+        for option in ("thrown_in_counts", "late_accept", "general_misere"):
+            if not isinstance(getattr(self, option), bool):
+                yield option, f"“{option}” must be true or false."
+        if self.general_misere_lost_by not in ("last", "most"):
+            yield "general_misere_lost_by", "“general_misere_lost_by” must be “last” or “most”."
         if self.sits_out not in ("right", "dealer"):
-            yield "sits_out", "Either the dealer or the player on their right sits out."
-        if faults := [fault for call in self.calls for fault in call.problems()]:
+            yield "sits_out", "“sits_out” must be “right” or “dealer”."
+        yield from self._problems_of_calls()
+
+    def _problems_of_calls(self) -> Iterable[tuple[str, str]]:
+        if len(self.calls) > MAX_CALLS:
+            yield "calls", f"A table plays at most {MAX_CALLS} calls, not {len(self.calls)}."
+            return
+        if faults := [(f"{c.key}_{part}", why) for c in self.calls for part, why in c.problems()]:
             yield from faults
             return
-        keys = {call.key for call in self.calls}
+        for place, call in enumerate(self.calls):
+            for lower in self.calls[:place]:
+                if bare(lower.name) == bare(call.name):
+                    yield f"{call.key}_name", f"Two calls are named {call.name}. Rename one."
+                elif lower.key == call.key:
+                    yield "calls", f"{lower.name} and {call.name} share the key “{call.key}”."
         if not any(call.side == 1 for call in self.calls):
             yield "calls", "Keep at least one call that is played alone."
-        elif len(keys) != len(self.calls) or len(keys) > MAX_CALLS:
-            yield "calls", f"A table plays at most {MAX_CALLS} calls, each listed once."
-        elif any(call.side == 2 for call in self.calls[1:]):
-            yield "calls", "Only the lowest call can be played with a partner."
-        for lower, higher in pairwise(self.calls):
-            if higher.value < lower.value and lower.side == higher.side:
-                yield (
-                    f"{higher.key}_value",
-                    f"{higher.name} outbids {lower.name}, so it must be worth at least "
-                    f"{lower.value}.",
-                )
-        if self.general_misere and "solo" not in keys:
+        if self.general_misere and not any(call.key == "solo" for call in self.calls):
             yield "general_misere", "General Misère pays a Solo’s value, so it needs Solo."
         if self.late_accept and not any(call.side == 2 for call in self.calls):
-            yield "late_accept", "Without the Proposal there is nothing to accept."
+            yield "late_accept", "Without a call with a partner there is nothing to accept."
 
     @property
     def measure(self) -> str:
@@ -74,6 +78,7 @@ class WhistRules(Rules):
             call.key: switched_on(
                 side=call.side,
                 target=call.target,
+                exact=call.exact and 0 < call.target < TRICKS,
                 value=call.value,
                 over=call.over,
                 under=call.under,
@@ -93,7 +98,7 @@ class WhistRules(Rules):
 
     @property
     def general_misere_shares(self) -> tuple[int, int]:
-        """The points of whoever takes the last trick, and of each of the others."""
+        """The points of whoever loses it, and of each of the others."""
         value = self.call("solo").value
         return -value * (HANDS - 1), value
 
@@ -170,7 +175,7 @@ class WhistRules(Rules):
         outcome = call.outcome(tricks=line.tricks, made=line.made)
         own, opponents = call.shares(outcome)
         called = f"{' & '.join(side)} · {call.name} {SUITS.get(line.trump, '')}".strip()
-        summary = f"{called}{',' if call.played_out else ''} {outcome.words}"
+        summary = f"{called}{'' if outcome.tricks is None else ','} {outcome.words}"
         who_pays = "each" if call.side == 2 else "from each" if outcome.made else "to each"
         points = {player: own if player in side else opponents for player in line.players}
         return Score(points, summary, f"{outcome.working} {who_pays}", outcome.made)
@@ -180,7 +185,7 @@ class WhistRules(Rules):
             raise ScoringError("These rules have no General Misère.")
         check_only(line, "A General Misère", "players", "dealer", "bids", "caller")
         if line.caller is None:
-            raise ScoringError("Choose who took the last trick.")
+            raise ScoringError("Choose who lost the General Misère.")
         _check_record(line)
         own, value = self.general_misere_shares
         points = dict.fromkeys(line.players, value) | {line.caller: own}
@@ -215,7 +220,9 @@ def _check_record(line: Line[str]) -> None:
     if winning := winning_bids(line):
         agrees = said[-len(winning) :] == winning
     else:
-        withdrawn = len(said) == 1 and line.bids[-1] == Bid(said[0].player, PASS)
+        withdrawn = any(
+            last.call != ACCEPT and line.bids[-1] == Bid(last.player, PASS) for last in said[-1:]
+        )
         agrees = not said or (withdrawn and line.kind == Kind.PASSED)
     if line.bids and not agrees:
         raise ScoringError(CONTRADICTION)
