@@ -31,7 +31,7 @@ def test_calls_are_switched_on_and_off_in_bidding_order(client, whist):
     assert ([call.key for call in rules.calls], rules.length) == (keys, None)
 
 
-@pytest.mark.parametrize("value", ["0", "", "lots", "3", "1001"])
+@pytest.mark.parametrize("value", ["0", "", "lots", "-3", "1001"])
 def test_a_senseless_value_gets_its_message_beside_the_field(client, whist, value):
     address = f"{whist.base}rules/whist/"
     response = post(client, address, **as_shown(client, address) | {"misere_value": value})
