@@ -11,13 +11,20 @@ from games.scoring.whist.rules import WhistRules
 class Need:
     call: CallRule
     outcome: Outcome
-    partners: tuple[str, ...]  # for a Proposal: any one of these will do
+    partners: tuple[str, ...]  # for a call with a partner: any one of these will do
 
 
 def lowest_win(
-    rules: WhistRules, totals: Mapping[str, int], playing: Sequence[str], player: str
+    rules: WhistRules,
+    totals: Mapping[str, int],
+    playing: Sequence[str],
+    player: str,
+    times: int = 1,
 ) -> Need | None:
-    """The lowest call, then the fewest tricks, that leaves `player` alone on top."""
+    """The lowest call, then the fewest tricks, that leaves `player` alone on top.
+
+    `times` is 2 for a deal that pays double.
+    """
     if player not in playing:
         return None
 
@@ -25,7 +32,7 @@ def lowest_win(
         own, opponents = call.shares(outcome)
         final = dict(totals)
         for other in playing:
-            final[other] += own if other in side else opponents
+            final[other] += times * (own if other in side else opponents)
         mine = final.pop(player)
         return mine > max(final.values())
 

@@ -29,6 +29,7 @@ class WhistRules(Rules):
     late_accept: bool = False
     general_misere: bool = False
     general_misere_lost_by: str = left_out_at("last")  # the "last" trick, or the "most" tricks
+    double_after_throw_in: bool = left_out_at(False)
     sits_out: str = "right"  # of five: the player on the dealer's "right", or the "dealer"
 
     @classmethod
@@ -39,7 +40,12 @@ class WhistRules(Rules):
         yield from super().problems()
         if self.stop_at is not None:
             yield "stop_at", "Solo Whist ends after a number of deals, so it has no “stop_at”."
-        for option in ("thrown_in_counts", "late_accept", "general_misere"):
+        for option in (
+            "thrown_in_counts",
+            "late_accept",
+            "general_misere",
+            "double_after_throw_in",
+        ):
             if not isinstance(getattr(self, option), bool):
                 yield option, f"“{option}” must be true or false."
         if self.general_misere_lost_by not in ("last", "most"):
@@ -86,7 +92,11 @@ class WhistRules(Rules):
             )
             for call in self.calls
         }
-        return switched_on(calls=calls, general_misere=self.general_misere)
+        return switched_on(
+            calls=calls,
+            general_misere=self.general_misere,
+            double_after_throw_in=self.double_after_throw_in,
+        )
 
     def call(self, key: str) -> CallRule:
         for call in self.calls:
@@ -116,6 +126,9 @@ class WhistRules(Rules):
 
     def counts(self, kind: Kind) -> bool:
         return self.thrown_in_counts if kind == Kind.PASSED else super().counts(kind)
+
+    def doubles_after(self, kind: Kind) -> bool:
+        return self.double_after_throw_in and kind == Kind.PASSED
 
     def bidding(self, seats: Sequence[str], playing: Sequence[str], dealer: str) -> Bidding:
         speakers = clockwise_from(playing.index(left_of(dealer, seats, playing)), playing)
