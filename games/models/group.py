@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 from django.db import connection, models
 from django.utils import timezone
 
-from games.scoring.presets import preset, rules_from_data
+from games.scoring.presets import HOUSE_RULES, preset, rules_from_data, rules_name
 from games.scoring.rules import MAX_NAME, Rules
 
 MAX_PLAYERS = 200
@@ -91,6 +91,15 @@ class Group(models.Model):
 
     def usual_rules(self, game: str) -> Rules:
         return rules_from_data(game, self.rules[game]) if game in self.rules else preset(game)
+
+    def has_house_rules(self, game: str) -> bool:
+        """Whether its usual rules are its own, and not just the last game's preset."""
+        return rules_name(self.usual_rules(game)) == HOUSE_RULES or self.saved_rules_since(game, 0)
+
+    def saved_rules_since(self, game: str, change_id: int) -> bool:
+        """Whether the usual rules were saved on the House rules page after that change."""
+        saved = self.changes.filter(action=self.changes.model.Action.USUAL_RULES, pk__gt=change_id)
+        return self.rules.get(game) in saved.values_list("after", flat=True)
 
 
 class Player(models.Model):

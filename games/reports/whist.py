@@ -1,14 +1,13 @@
 """Solo Whist's own statistics: calls, partners and defence."""
 
 from collections import defaultdict
-from functools import cache
 
-from django.db.models import Count, F, QuerySet, Sum
+from django.db.models import Count, F, Max, QuerySet, Sum
 
-from games.models import Deal, Hand, Player, Session
+from games.models import Deal, Group, Hand, Player, Session
 from games.reports.figures import Best, Breakdown, Feat, Rate, Tally
 from games.scoring.lines import Kind
-from games.scoring.presets import presets
+from games.scoring.whist.ready import place_for, ready_calls
 from games.scoring.whist.rules import WhistRules
 
 
@@ -16,7 +15,8 @@ def breakdowns(sessions: QuerySet[Session], player: Player) -> list[Breakdown]:
     calls: dict[str, Tally] = defaultdict(lambda: Tally(""))
     defence: dict[str, Tally] = defaultdict(lambda: Tally(""))
     partners: dict[int, Tally] = defaultdict(lambda: Tally(""))
-    accepted, defended = Tally("Accepted a Proposal"), Tally("All calls")
+    accepted: dict[str, Tally] = defaultdict(lambda: Tally(""))
+    defended = Tally("All calls")
     hands = Hand.objects.filter(
         seat__player=player,
         seat__session__in=sessions,
@@ -32,33 +32,51 @@ def breakdowns(sessions: QuerySet[Session], player: Player) -> list[Breakdown]:
                 tally.add(Rate(0 if made else count, count), points)
             continue
         rate = Rate(count if made else 0, count)
-        (calls[call] if caller == player.pk else accepted).add(rate, points)
+        (calls if caller == player.pk else accepted)[call].add(rate, points)
         if partner is not None:
             partners[partner if caller == player.pk else caller].add(rate, points)
     for pk, name in Player.objects.filter(pk__in=partners).values_list("pk", "name"):
         partners[pk].label = name
     by_use = sorted(partners.values(), key=lambda tally: (-tally.rate.out_of, tally.label))
+    names = _call_names(sessions, player.group)
+    as_partner = {key: _as_partner(name) for key, name in names.items()}
+    called = _by_call(calls, names) + _by_call(accepted, as_partner)
+    against = _by_call(defence, names) + ([defended] if defence else [])
     return [
-        Breakdown("Calls", "Call", "Made", "Net", _by_call(calls, accepted)),
+        Breakdown("Calls", "Call", "Made", "Net", called),
         Breakdown("With each partner", "Partner", "Made", "Net", by_use),
-        Breakdown("In defence", "Against", "Beaten", "Net", _by_call(defence, defended)),
+        Breakdown("In defence", "Against", "Beaten", "Net", against),
     ]
 
 
-def _by_call(tallies: dict[str, Tally], last: Tally) -> list[Tally]:
-    """Each call's tally, named, in bidding order. A backup can bring calls that no preset has."""
-    names = _call_names()
+def _as_partner(name: str) -> str:
+    return "Accepted a Proposal" if name == "Proposal" else f"Partner in {name}"
+
+
+def _by_call(tallies: dict[str, Tally], names: dict[str, str]) -> list[Tally]:
+    """Each call's tally, named, in bidding order."""
     keys = [key for key in names if key in tallies] + sorted(tallies.keys() - names)
     for key in keys:
         tallies[key].label = names.get(key) or key.replace("_", " ").capitalize()
-    return [tallies[key] for key in keys] + ([last] if last.rate.out_of else [])
+    return [tallies[key] for key in keys]
 
 
-@cache
-def _call_names() -> dict[str, str]:
-    rule_sets = [rules for rules in presets("whist").values() if isinstance(rules, WhistRules)]
-    rule_sets.sort(key=lambda rules: -len(rules.calls))
-    return {call.key: call.name for rules in rule_sets for call in rules.calls}
+def _call_names(sessions: QuerySet[Session], group: Group) -> dict[str, str]:
+    """By key, as the house rules name and order them, or else the latest game that had them."""
+    latest = sessions.order_by().values("schedule").annotate(last=Max("number")).values("last")
+    games = group.sessions.filter(number__in=latest).order_by("-number")
+    rule_sets = [game.get_rules() for game in games]
+    if group.has_house_rules(WhistRules.game):
+        rule_sets.insert(0, group.usual_rules(WhistRules.game))
+    ladders = [rules.calls for rules in rule_sets if isinstance(rules, WhistRules)]
+    names: dict[str, str] = {}
+    order: list[str] = []
+    for calls in [*ladders, ready_calls()]:
+        for call in calls:
+            if call.key not in names:
+                names[call.key] = call.name
+                order.insert(place_for(call.key, order, [one.key for one in calls]), call.key)
+    return {key: names[key] for key in order}
 
 
 def deal_records(sessions: QuerySet[Session]) -> dict[str, list[Feat]]:

@@ -14,6 +14,7 @@ from games.scoring.whist.rules import WhistRules
 
 GAMES: dict[str, type[Rules]] = {rules.game: rules for rules in (WhistRules, SoloRules)}
 STANDARD = "standard"
+HOUSE_RULES = "House rules"
 
 # An installed copy carries seeds/ inside the package; a checkout has it at the top.
 _PACKAGE = Path(__file__).resolve().parents[1]
@@ -51,7 +52,7 @@ def preset(game: str, name: str = STANDARD) -> Rules:
 def with_ending_of(other: Rules, rules: Rules) -> Rules:
     """`rules`, ending as `other` do. A total to reach means nothing under another measure."""
     if other.stop_at is not None and other.measure != rules.measure:
-        return rules
+        return replace(rules, length=other.length, stop_at=None)
     return replace(rules, length=other.length, stop_at=other.stop_at)
 
 
@@ -60,4 +61,4 @@ def rules_name(rules: Rules) -> str:
     for name, original in presets(rules.game).items():
         if original == replace(with_ending_of(original, rules), preset=name):
             return f"{name.capitalize()} rules"
-    return "House rules"
+    return HOUSE_RULES

@@ -1,20 +1,21 @@
 """A group's usual rules, and switching the rules of a game that has begun."""
 
-from games.models import Change
+from django.db.models import Min
+
+from games.models import Change, Group, Session
 from games.models.table import Table
-from games.scoring.presets import rules_name
 from games.scoring.rules import Rules
 from games.services.errors import Conflict, Refused
 from games.services.lines.sheet import store_afresh, store_line
+from games.services.rules_told import switch_told
 from games.services.transaction import Write, nothing_changed, once
 
 
 @once
 def set_usual_rules(write: Write, *, rules: Rules) -> Change:
+    """Recorded even when nothing differs, since it is the saving that Play again follows."""
     group = write.group
     before = group.usual_rules(rules.game)
-    if before == rules:
-        return nothing_changed()
     group.rules[rules.game] = rules.to_data()
     group.save(update_fields=["rules"])
     return Change(
@@ -25,10 +26,23 @@ def set_usual_rules(write: Write, *, rules: Rules) -> Change:
     )
 
 
+def remember_choice(group: Group, rules: Rules) -> None:
+    """A game's rules become the usual ones only while the group has set none of its own."""
+    if not group.has_house_rules(rules.game):
+        group.rules[rules.game] = rules.to_data()
+
+
+def rules_after(group: Group, last: Session) -> Rules:
+    """For Play again: the same rules, unless house rules were saved since that game began."""
+    began = last.changes.aggregate(first=Min("pk"))["first"] or 0  # no clock: it can be set back
+    is_newer = group.saved_rules_since(last.game, began)
+    return group.usual_rules(last.game) if is_newer else last.get_rules()
+
+
 @once
 def switch_rules(write: Write, *, number: int, rules: Rules, version: int) -> Change:
     table = write.table(number)
-    if rules == table.rules:
+    if rules.game == table.rules.game and not switch_told(table.rules, rules):
         return nothing_changed(table.session)
     if version != table.session.version:
         raise Conflict("The rules or the players were changed on another phone. Look again first.")
@@ -53,7 +67,7 @@ def put_under(table: Table, rules: Rules) -> Change:
     return Change(
         session=session,
         action=Change.Action.RULES,
-        summary=f"Switched from {rules_name(earlier)} to {rules_name(rules)}",
+        summary=switch_told(earlier, rules),
         before=before,
         after={"rules": rules.to_data(), "finished": session.finished},
     )
