@@ -3,7 +3,7 @@
 import pytest
 from babel import numbers
 
-from games.values.money import clean_currency, format_money, parse_stake, plain_amount
+from games.values.money import clean_currency, format_money, plain_amount, read_stake
 from games.values.text import TextError
 
 
@@ -25,7 +25,7 @@ def _a_babel_that_disagrees(monkeypatch):
     ],
 )
 def test_a_currency_has_the_digits_of_the_first_release(currency, minor, plain, shown):
-    assert parse_stake("70.00", currency) == minor
+    assert read_stake("70.00", currency) == (minor, currency)
     assert (str(plain_amount(minor, currency)), format_money(minor, currency)) == (plain, shown)
 
 
@@ -35,7 +35,7 @@ def test_thousands_are_grouped():
 
 def test_half_a_forint_is_refused():
     with pytest.raises(TextError, match=r"multiple of HUF1\."):
-        parse_stake("70.50", "HUF")
+        read_stake("70.50", "HUF")
 
 
 @pytest.mark.parametrize("currency", ["ZWG", "XAD", "GBP"])

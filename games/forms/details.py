@@ -5,9 +5,10 @@ from typing import Any
 from django import forms
 
 from games.forms.filters import DateField
-from games.models import Group, Session
+from games.forms.money import currency_field, stake_field, typed_stake
+from games.models import Group
 from games.services.sessions.details import Details
-from games.values.money import clean_currency, parse_stake, plain_amount
+from games.values.money import WhichCurrency, read_stake
 from games.values.text import MAX_NOTE, TextError, clean_note
 
 
@@ -16,40 +17,29 @@ class DetailsForm(forms.Form):
     note = forms.CharField(
         required=False, widget=forms.Textarea({"rows": 3, "maxlength": MAX_NOTE})
     )
-    stake = forms.CharField(
-        label="Stake per point",
-        required=False,
-        widget=forms.TextInput({"inputmode": "decimal"}),
-        help_text="Such as 0.10. Blank for none.",
-    )
-    currency = forms.CharField(
-        required=False,
-        widget=forms.TextInput({"autocapitalize": "characters"}),
-        help_text="Such as GBP, EUR or USD.",
-    )
+    stake = stake_field("Stake per point")
+    currency = currency_field()
 
-    def __init__(self, data: Any, group: Group, session: Session) -> None:
+    def __init__(self, data: Any, group: Group, now: Details) -> None:
         initial = {
-            "date": session.date,
-            "note": session.note,
-            "stake": plain_amount(session.stake, session.currency) if session.stake else "",
-            "currency": session.currency or group.currency,
+            "date": now.date,
+            "note": now.note,
+            "stake": typed_stake(now.stake, now.currency),
+            "currency": now.currency or group.currency,
         }
         super().__init__(data, initial=initial)
-        self.has_stake = session.get_rules().zero_sum
 
     def clean(self) -> None:
         data, field = self.cleaned_data, "note"
         try:
             data["note"] = clean_note(data.get("note", ""))
-            if typed := data.get("stake", ""):
-                field = "currency"
-                data["currency"] = clean_currency(data.get("currency", ""))
-                field = "stake"
-            data["stake"] = parse_stake(typed, data["currency"]) if typed else None
+            field = "stake"
+            typed = data.get("stake", ""), data.get("currency", "")
+            data["stake"], data["currency"] = read_stake(*typed)
         except TextError as error:
-            self.add_error(field, str(error))
+            self.add_error("currency" if isinstance(error, WhichCurrency) else field, str(error))
 
     @property
     def details(self) -> Details:
-        return Details(**self.cleaned_data)
+        data = self.cleaned_data
+        return Details(data["date"], data["note"], data["stake"], data["currency"])

@@ -6,13 +6,14 @@ from django import forms
 from django.http import QueryDict
 
 from games.forms.fields import WholeNumber, first_error
+from games.forms.money import currency_field, stake_field, typed_stake
 from games.forms.rules import PresetForm
 from games.models import Group
 from games.scoring.presets import GAMES, preset, rules_name
 from games.scoring.solo import MOST_PLAYERS
 from games.services.errors import Refused
 from games.services.sessions.start import Setup
-from games.values.money import clean_currency, parse_stake, plain_amount
+from games.values.money import read_stake
 from games.values.text import TextError, clean_name, fold
 
 FIRST_BOXES = 4
@@ -27,15 +28,8 @@ class StartForm(forms.Form):
         error_messages=dict.fromkeys(("required", "invalid_choice"), "Choose one of the games."),
     )
     first_dealer = WholeNumber("The first dealer’s seat")
-    stake = forms.CharField(
-        label="Stake for each point",
-        required=False,
-        widget=forms.TextInput({"inputmode": "decimal", "placeholder": "none"}),
-    )
-    currency = forms.CharField(
-        required=False,
-        widget=forms.TextInput({"placeholder": "GBP, EUR, USD…", "autocapitalize": "characters"}),
-    )
+    stake = stake_field("Stake for each point")
+    currency = currency_field()
 
     def __init__(
         self,
@@ -47,7 +41,7 @@ class StartForm(forms.Form):
         initial = {"game": game or next(iter(GAMES))}
         if group:
             initial["currency"] = group.currency
-            initial["stake"] = str(plain_amount(group.stake, group.currency)) if group.stake else ""
+            initial["stake"] = typed_stake(group.stake, group.currency)
         super().__init__(data, initial=initial)
         self.names = data.getlist("player") if data else list(names)
         self.terms: dict[str, PresetForm] = {}
@@ -100,10 +94,7 @@ class StartForm(forms.Form):
         return tuple(names)
 
     def _stake(self) -> tuple[int | None, str]:
-        if not self.cleaned_data["stake"].strip("0.,"):
-            return None, ""
         try:
-            currency = clean_currency(self.cleaned_data["currency"])
-            return parse_stake(self.cleaned_data["stake"], currency), currency
+            return read_stake(self.cleaned_data["stake"], self.cleaned_data["currency"])
         except TextError as error:
             raise Refused(str(error)) from error

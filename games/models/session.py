@@ -67,6 +67,8 @@ class Session(models.Model):
     next_number = models.PositiveIntegerField(null=True, blank=True)  # what Play again started
     # The contract being played, as other phones show it. It is never scored.
     in_play = models.CharField(max_length=MAX_IN_PLAY, blank=True)
+    # It has no lines: its seats' totals were typed in. It is always finished, with `played` 1.
+    totals_only = models.BooleanField(default=False)
 
     # Derived, so that history and standings need not read rule sets or deals.
     played = models.PositiveSmallIntegerField(default=0)
@@ -151,7 +153,7 @@ class Seat(models.Model):
     position = models.PositiveSmallIntegerField()  # clockwise
     present = models.BooleanField(default=True)
 
-    # Derived. There is no place before being dealt in.
+    # Derived, unless the game has totals only. There is no place before being dealt in.
     total = models.IntegerField(default=0)
     place = models.PositiveSmallIntegerField(null=True, blank=True)
 

@@ -15,6 +15,7 @@ from games.models.session import Seat, Session
 from games.scoring.errors import ScoringError
 from games.scoring.lines import Line
 from games.scoring.rules import Rules
+from games.scoring.totals import totals_alone
 from games.scoring.walk import ScoredLine, TableState
 
 LATEST = 12  # lines that are read of a long sheet, so that a save costs the same at any length
@@ -172,6 +173,8 @@ class Table:
     # The walk
 
     def _start(self) -> TableState:
+        if self.session.totals_only:
+            return totals_alone(self.rules, {seat.player.name: seat.total for seat in self.seats})
         first_dealer = self.numbers.index(self.session.first_dealer)
         return TableState.start(self.rules, self.names, first_dealer)
 

@@ -7,6 +7,13 @@ class Refused(Exception):
     """The write can never be stored as it is."""
 
 
+class NoDeals(Refused):
+    """What was asked needs a score sheet, and the game has totals only."""
+
+    def __init__(self) -> None:
+        super().__init__("This game has only its totals, so there are no deals, seats or rules.")
+
+
 class Conflict(Refused):
     """The write was based on something that has since changed."""
 

@@ -32,7 +32,7 @@ def mark_paid(
         raise Refused("That is not an amount that can be paid.")
     payment = Payment(
         group=group,
-        session=None if number is None else write.table(number).session,
+        session=None if number is None else write.standing(number),
         payer=find_player(group, payer),
         payee=find_player(group, payee),
         amount=amount,

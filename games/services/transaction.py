@@ -20,7 +20,7 @@ from games.models.inserts import columns_of, insert
 from games.models.table import Table
 from games.scoring.errors import ScoringError
 from games.scoring.lines import Line
-from games.services.errors import Refused, TokenReused
+from games.services.errors import NoDeals, Refused, TokenReused
 from games.values.text import TextError
 
 Asked = ParamSpec("Asked")
@@ -68,19 +68,30 @@ class Write:
         table = self._table
         if table is None or table.session.number != number or (whole and not table.is_whole):
             table = self._table = Table.of(self.session(number), whole=whole)
+        if table.session.totals_only:
+            raise NoDeals
         return table
 
     def table(self, number: int, *, whole: bool = True) -> Table:
         """A game that can be written to."""
         table = self.load(number, whole=whole)
-        if table.session.removed:
-            raise Refused("This game was removed. Restore it first.")
+        _check_standing(table.session)
         return table
+
+    def standing(self, number: int) -> Session:
+        """A game that can be written to, whether of deals or of totals alone."""
+        _check_standing(session := self.session(number))
+        return session
 
     def session(self, number: int) -> Session:
         if session := Session.objects.numbered(self.group, number):
             return session
         raise Refused("This group has no such game.")
+
+
+def _check_standing(session: Session) -> None:
+    if session.removed:
+        raise Refused("This game was removed. Restore it first.")
 
 
 @contextmanager

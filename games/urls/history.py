@@ -1,6 +1,6 @@
 from django.urls import URLPattern, path
 
-from games.views import groups, history, money, players, sessions
+from games.views import groups, history, money, players, sessions, totals
 
 in_group: list[URLPattern] = [
     path("history/", history.history, name="history"),
@@ -10,6 +10,8 @@ in_group: list[URLPattern] = [
     path("players/<number:pk>/edit/", players.edit_player, name="edit_player"),
     path("s/<number:number>/story/", history.story, name="story"),
     path("s/<number:number>/details/", sessions.session_details, name="session_details"),
+    path("totals/", totals.add_totals, name="add_totals"),
+    path("s/<number:number>/totals/", totals.correct_totals, name="correct_totals"),
     path("settle/", money.settle, name="settle"),
     path("settle/back/", money.take_back, name="take_back"),
     path("delete/", groups.delete_group, name="delete_group"),

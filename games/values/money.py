@@ -10,27 +10,85 @@ from games.values.text import TextError
 
 MAX_STAKE = 1_000_000
 
+_AMOUNT = re.compile(
+    r"(?P<before>[^\d\s.,]*)\s*"
+    r"(?P<number>[0-9]{1,12}[.,]?|[0-9]{0,12}[.,][0-9]{1,12})\s*"
+    r"(?P<after>[^\d\s.,]*)\.?"
+)
+_HOW_TO_WRITE = "Write the amount like 5p, £0.05, 10c or 0,10 €."
+_PENCE = ("p", "penny", "pence")
+_CENTS = ("c", "ct", "¢", "cent", "cents")
+_COINS = (*_PENCE, *_CENTS)
+# The currencies that a sign can stand for.
+_SIGNS = {
+    **dict.fromkeys(("£", "pound", "pounds", *_PENCE), "GBP"),
+    **dict.fromkeys(("€", "euro", "euros"), "EUR"),
+    "$": "USD CAD AUD NZD SGD HKD TWD MXN ARS CLP COP",
+    "¥": "JPY CNY",
+    "kr": "SEK NOK DKK ISK",
+    "₹": "INR",
+    "zł": "PLN",
+}
+
+
+class WhichCurrency(TextError):
+    """The fault is in the currency, and not in the amount."""
+
 
 def clean_currency(text: str) -> str:
     code = text.strip().upper()
     if not re.fullmatch("[A-Z]{3}", code) or not (code in DIGITS or numbers.is_currency(code)):
-        raise TextError("Give the currency as its three letters, such as GBP, EUR or USD.")
+        raise WhichCurrency("Give the currency as its three letters, such as GBP, EUR or USD.")
     return code
 
 
-def parse_stake(text: str, currency: str) -> int | None:
-    """A comma and a point both mark the decimals. Blank or zero is no stake."""
-    typed = text.strip().replace(",", ".") or "0"
-    if not re.fullmatch(r"[0-9]{1,12}\.?|[0-9]{0,12}\.[0-9]{1,12}", typed):
-        raise TextError("Give the stake as a plain amount, such as 0.10.")
-    if re.fullmatch(r"[1-9][0-9]{0,2}\.[0-9]{3}", typed) and _digits(currency) != 3:
-        raise TextError(f"“{text.strip()}” could be thousands or decimals. Write it more plainly.")
-    minor = Decimal(typed).scaleb(_digits(currency))
-    if minor != minor.to_integral_value():
-        raise TextError(f"The stake must be a multiple of {format_money(1, currency)}.")
+def read_stake(text: str, currency: str) -> tuple[int | None, str]:
+    """As `read_money`. Blank or zero is no stake, and needs no currency."""
+    if not text.strip(" 0.,"):
+        return None, ""
+    minor, currency = read_money(text, currency)
     if minor > MAX_STAKE:
         raise TextError(f"The stake can be at most {format_money(MAX_STAKE, currency)} a point.")
-    return int(minor) or None
+    return (minor, currency) if minor else (None, "")
+
+
+def read_money(text: str, currency: str) -> tuple[int, str]:
+    """Minor units and their currency, from an amount as people say it: 1p, £0.05, 5c, 0,10 €.
+
+    `currency` is for an amount that does not name its own, and may be blank.
+    """
+    found = _AMOUNT.fullmatch(text.strip())
+    if not found or (found["before"] and found["after"].lower() not in ("", *_COINS)):
+        raise TextError(_HOW_TO_WRITE)
+    number, before, after = found["number"].replace(",", "."), found["before"], found["after"]
+    currency = _currency_of((before or after).lower(), currency)
+    if re.fullmatch(r"[1-9][0-9]{0,2}\.[0-9]{3}", number) and _digits(currency) != 3:
+        raise TextError(f"“{text.strip()}” could be thousands or decimals. Write it more plainly.")
+    in_coins = not before and after.lower() in _COINS  # £1.50p is in pounds
+    minor = Decimal(number).scaleb(0 if in_coins else _digits(currency))
+    if minor != minor.to_integral_value():
+        raise TextError(f"The amount must be a multiple of {format_money(1, currency)}.")
+    return int(minor), currency
+
+
+def _currency_of(sign: str, given: str) -> str:
+    given = given.strip().upper()
+    if sign in _CENTS:
+        if given in ("", "GBP") or _digits(given) != 2:
+            raise WhichCurrency("Cents of which currency? Give its letters, such as EUR or USD.")
+    elif meant := _SIGNS.get(sign, "").split():
+        if len(meant) == 1:
+            return meant[0]
+        if given not in meant:
+            raise WhichCurrency(
+                f"“{sign}” of which currency? Give its letters, such as {meant[0]} or {meant[1]}."
+            )
+    elif sign:
+        try:
+            return clean_currency(sign)
+        except TextError:
+            raise TextError(_HOW_TO_WRITE) from None
+    return clean_currency(given)
 
 
 def plain_amount(minor: int, currency: str) -> Decimal:

@@ -20,6 +20,7 @@ from games.models import Group, Player, Session
 from games.models.group import KEY_LENGTH
 from games.models.snapshot import snapshot
 from games.models.table import Table
+from games.services.errors import NoDeals
 from games.services.transaction import Write
 from games.views import keyring
 
@@ -53,9 +54,13 @@ class Access:
             return session
         raise Http404
 
-    def table(self, number: int, *, whole: bool = True) -> Table:
+    def table(self, number: int, *, whole: bool = True, or_totals: bool = False) -> Table:
+        """`or_totals` is for the pages that a game of totals alone has too."""
         with snapshot():
-            return Table.of(self.session(number), whole=whole)
+            session = self.session(number)
+            if session.totals_only and not or_totals:
+                raise NoDeals
+            return Table.of(session, whole=whole)
 
     def player(self, pk: int) -> Player:
         return get_object_or_404(self.group.players, pk=pk)

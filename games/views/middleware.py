@@ -3,9 +3,10 @@
 from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect
 from django_htmx.http import HttpResponseClientRedirect
 
-from games.services.errors import Refused
+from games.services.errors import NoDeals, Refused
 from games.views import errors
 
 HEADERS = {
@@ -34,4 +35,7 @@ class PagesMiddleware:
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         """A view catches Refused itself only where it has a form to show again."""
+        if isinstance(exception, NoDeals) and request.method != "POST" and request.resolver_match:
+            asked = request.resolver_match.kwargs
+            return redirect("session", asked["key"], asked["number"])
         return errors.refused(request, exception) if isinstance(exception, Refused) else None

@@ -15,6 +15,7 @@ from games.reports.play.sheet import Sheet
 from games.views.access import Access, for_watchers
 from games.views.game_pages import entry_context, entry_form, pages_of, table_context
 from games.views.release import release
+from games.views.totals import show_totals
 
 # Sent by an open page, naming the entry controls that it has. Back and reload never send it.
 ENTRY_HEADER = "Scorepad-Entry"
@@ -82,7 +83,10 @@ def saved(request: HttpRequest, access: Access, table: Table) -> HttpResponse:
 def session(request: HttpRequest, access: Access, number: int) -> HttpResponse:
     if access.can_score:
         get_token(request)  # renews the cookie that waiting results will be sent with
-    return show_table(request, access, access.table(number, whole="all" in request.GET))
+    table = access.table(number, whole="all" in request.GET, or_totals=True)
+    if table.session.totals_only:
+        return show_totals(request, access, table)
+    return show_table(request, access, table)
 
 
 @require_safe

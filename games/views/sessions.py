@@ -61,7 +61,7 @@ def removed(request: HttpRequest, access: Access, number: int) -> HttpResponse:
 @require_safe
 @for_watchers
 def share(request: HttpRequest, access: Access, number: int) -> HttpResponse:
-    context = table_context(access.table(number), access.url("session", number))
+    context = table_context(access.table(number, or_totals=True), access.url("session", number))
     context["url"] = public_url(request, access.as_watcher.url("session", number))
     return render(request, "play/share.html", context)
 
@@ -69,7 +69,7 @@ def share(request: HttpRequest, access: Access, number: int) -> HttpResponse:
 @require_safe
 @for_watchers
 def change_list(request: HttpRequest, access: Access, number: int) -> HttpResponse:
-    table = access.table(number)
+    table = access.table(number, or_totals=True)
     made = table.session.changes.exclude(summary="").order_by("-pk")
     page = Paginator(made, CHANGES_A_PAGE).get_page(request.GET.get("page"))
     context = {"page": page, "changes": with_ways_back(table, list(page))}
@@ -90,8 +90,9 @@ def change_back(request: HttpRequest, access: Access, number: int) -> HttpRespon
 @for_scorers
 def session_details(request: HttpRequest, access: Access, number: int) -> HttpResponse:
     session, refusal = access.session(number), None
-    form = DetailsForm(request.POST if request.method == "POST" else None, access.group, session)
-    current = sessions.Details.of(session).version
+    now = sessions.Details.of(session)
+    form = DetailsForm(request.POST if request.method == "POST" else None, access.group, now)
+    current = now.version
     version = request.POST.get("version", current)
     if form.is_valid():
         try:
@@ -106,6 +107,7 @@ def session_details(request: HttpRequest, access: Access, number: int) -> HttpRe
         "tab": "history",
         "session": session,
         "form": form,
+        "has_stake": session.get_rules().zero_sum,
         "overtaken": overtaken,
         "version": current if overtaken else version,
     }

@@ -13,6 +13,7 @@ from games.scoring.errors import ScoringError
 from games.scoring.lines import Kind, Line, Score
 from games.scoring.presets import rules_from_data
 from games.scoring.rules import Rules
+from games.scoring.totals import check_totals
 from games.services.imports.games import GameRecord
 from games.values.text import fold
 
@@ -43,7 +44,14 @@ def read_game(
     rules = read_rules(game, session.pop("rules"))
     names = _seat_names(seats, players)
     present = [names[seat["number"]] for seat in seats if seat["present"]]
-    rules.check_table(present)
+    totals = session.pop("totals", None)
+    if totals is None:
+        rules.check_table(present)
+    elif deals or session["ended_at"] is None or not len(totals) == len(present) == len(seats):
+        raise Wrong("a game of totals alone is finished, with a total for each seat and no lines.")
+    else:
+        totals = dict(zip(present, totals, strict=True))
+        check_totals(rules, totals, has_stake=bool(session["stake"]))
     if not rules.open_table and len(present) != len(seats):
         raise Wrong(f"nobody can leave a game of {rules.title}.")
     if session["first_dealer"] not in names:
@@ -75,6 +83,7 @@ def read_game(
         rules=rules,
         names=list(names.values()),
         lines=lines,
+        totals=totals,
         date=session["date"],
         started_at=session["started_at"],
         ended_at=session["ended_at"],

@@ -53,7 +53,7 @@ def _fields(instance: object, shape: type) -> Record:
 
 def _sessions(group: Group, progress: Callable[[int], object] | None) -> Iterator[Record]:
     for done, table in enumerate(Table.each(group, group.sessions.order_by("number")), 1):
-        yield _fields(table.session, shapes.SessionShape) | {
+        record = _fields(table.session, shapes.SessionShape) | {
             "seats": [
                 _fields(seat, shapes.SeatShape) | {"player": seat.player.name}
                 for seat in table.seats
@@ -62,6 +62,9 @@ def _sessions(group: Group, progress: Callable[[int], object] | None) -> Iterato
                 _fields(one.deal, shapes.DealShape) | one.line.to_data() for one in table.stored
             ],
         }
+        if table.session.totals_only:
+            record["totals"] = [seat.total for seat in table.seats]
+        yield record
         if progress:
             progress(done)
 

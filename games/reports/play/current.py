@@ -10,7 +10,7 @@ def games_in_play(group: Group) -> QuerySet[Session]:
 
 
 def last_game(group: Group) -> Session | None:
-    return group.sessions.filter(removed=False).order_by("-date", "-number").first()
+    return _at_the_table(group).order_by("-date", "-number").first()
 
 
 def current_game(group: Group) -> Session | None:
@@ -19,9 +19,14 @@ def current_game(group: Group) -> Session | None:
     if game is None:
         return None
     touched = game.changes.aggregate(last=Max("at"))["last"] or game.started_at
-    later = group.sessions.filter(number__gt=game.number, started_at__gt=game.started_at)
-    return None if later.filter(removed=False, ended_at__gt=touched).exists() else game
+    later = _at_the_table(group).filter(number__gt=game.number, started_at__gt=game.started_at)
+    return None if later.filter(ended_at__gt=touched).exists() else game
 
 
 def latest_game(group: Group) -> Session | None:
     return current_game(group) or last_game(group)
+
+
+def _at_the_table(group: Group) -> QuerySet[Session]:
+    """Totals typed in from paper take over neither the scoreboard nor Play again."""
+    return group.sessions.filter(removed=False, totals_only=False)

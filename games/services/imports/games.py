@@ -17,6 +17,7 @@ from games.models.lines import call_columns, deal_columns, hand_columns
 from games.scoring.errors import ScoringError
 from games.scoring.lines import Line, Score
 from games.scoring.rules import MAX_LINES, Rules
+from games.scoring.totals import check_totals, totals_alone
 from games.scoring.walk import GameScore, score_game
 from games.services.errors import Conflict
 from games.services.groups import players_named
@@ -49,6 +50,7 @@ class GameRecord:
     note: str = ""
     stake: int | None = None
     currency: str = ""
+    totals: Mapping[str, int] | None = None  # by name, for a game of totals alone: it has no lines
     # Further columns, for what a plain game does not have: the Session's, each Seat's by name,
     # and each Deal's by its index in `lines`.
     session: Columns = field(default_factory=dict)
@@ -62,6 +64,9 @@ class GameRecord:
             raise ScoringError(f"A game can have at most {MAX_LINES} lines.")
 
     def score(self) -> GameScore:
+        if self.totals is not None:
+            check_totals(self.rules, self.totals, has_stake=bool(self.stake))
+            return GameScore((), totals_alone(self.rules, self.totals))
         self.check_length()
         standing = [line for index, line in enumerate(self.lines) if index not in self.removed]
         return score_game(self.rules, self.names, standing)
@@ -177,6 +182,7 @@ def _add_sessions(group: Group, games: Sequence[tuple[GameRecord, GameScore]]) -
                 "stake": record.stake,
                 "currency": record.currency,
                 "played": game.played,
+                "totals_only": record.totals is not None,
                 **of_rules[record.rules],
                 **record.session,
             }

@@ -8,6 +8,7 @@ from typing import Any
 from django.utils import timezone
 
 from games.models import Change, Session
+from games.scoring.totals import check_totals
 from games.services.errors import Conflict, Refused
 from games.services.transaction import Write, nothing_changed, once
 from games.values.dates import short_date
@@ -32,42 +33,54 @@ class Details:
     def version(self) -> str:
         return hashlib.sha256(ascii(self).encode()).hexdigest()[:16]
 
+    def cleaned(self) -> "Details":
+        currency = self.currency if self.stake else ""
+        return Details(self.date, clean_note(self.note), self.stake, currency)
+
     def to_data(self) -> dict[str, Any]:
         return asdict(self) | {"date": self.date.isoformat()}
 
 
 @once
 def describe_game(write: Write, *, number: int, details: Details, version: str) -> Change:
-    table, group = write.table(number), write.group
-    session, old = table.session, Details.of(table.session)
-    currency = details.currency if details.stake else ""
-    new = Details(details.date, clean_note(details.note), details.stake, currency)
+    session = write.standing(number)
+    old = Details.of(session)
+    new = details.cleaned()
     if new == old:
         return nothing_changed(session)
     if version != old.version:
         raise Conflict("These details were changed on another phone. Save again to use yours.")
-    # The table may be a time zone ahead of the group.
-    tomorrow = group.local_date(timezone.now()) + timedelta(days=1)
-    if new.date != old.date and not EARLIEST <= new.date <= tomorrow:
-        raise Refused(f"The date must be between {EARLIEST.year} and today.")
-    if new.stake and not table.rules.zero_sum:
-        raise Refused(f"{table.rules.title} is not played for a stake.")
-    for name, value in asdict(new).items():
-        setattr(session, name, value)
+    if session.totals_only:
+        totals = {seat.player.name: seat.total for seat in session.seats.select_related("player")}
+        check_totals(session.get_rules(), totals, has_stake=bool(new.stake))
+    put_details(session, new)
     session.save(update_fields=list(asdict(new)))
-    if currency and not group.currency:
-        group.currency = currency
-        group.save(update_fields=["currency"])
     return Change(
         session=session,
         action=Change.Action.DETAILS,
-        summary=_told(old, new),
+        summary="Changed " + "; ".join(differences(old, new)),
         before=old.to_data(),
         after=new.to_data(),
     )
 
 
-def _told(old: Details, new: Details) -> str:
+def put_details(session: Session, new: Details) -> None:
+    """Check them and set them on the session, which is still to be saved."""
+    group, rules = session.group, session.get_rules()
+    # The table may be a time zone ahead of the group.
+    tomorrow = group.local_date(timezone.now()) + timedelta(days=1)
+    if new.date != session.date and not EARLIEST <= new.date <= tomorrow:
+        raise Refused(f"The date must be between {EARLIEST.year} and today.")
+    if new.stake and not rules.zero_sum:
+        raise Refused(f"{rules.title} is not played for a stake.")
+    for name, value in asdict(new).items():
+        setattr(session, name, value)
+    if new.currency and not group.currency:
+        group.currency = new.currency
+        group.save(update_fields=["currency"])
+
+
+def differences(old: Details, new: Details) -> list[str]:
     def told(details: Details) -> dict[str, str]:
         return {
             "date": short_date(details.date),
@@ -76,6 +89,4 @@ def _told(old: Details, new: Details) -> str:
         }
 
     was, now = told(old), told(new)
-    return "Changed " + "; ".join(
-        f"the {part}: {was[part]} → {now[part]}" for part in was if was[part] != now[part]
-    )
+    return [f"the {part}: {was[part]} → {now[part]}" for part in was if was[part] != now[part]]

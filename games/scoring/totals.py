@@ -1,0 +1,29 @@
+"""A game of totals alone: who played and how each ended, with no record of the deals."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from games.scoring.errors import ScoringError
+from games.scoring.rules import Rules
+from games.scoring.walk import TableState
+
+MAX_TOTAL = 9_999_999
+
+
+def totals_alone(rules: Rules, totals: Mapping[str, int]) -> TableState:
+    """How such a game ended. It counts as one deal played, so that everybody has a place."""
+    start = TableState.start(rules, list(totals))
+    return replace(start, totals=dict(totals), dealt_in=frozenset(totals), played=1)
+
+
+def check_totals(rules: Rules, totals: Mapping[str, int], *, has_stake: bool = False) -> None:
+    """An old sheet that does not add up can be kept as it is, but cannot be paid."""
+    if not totals:
+        raise ScoringError("Give at least one player’s total.")
+    for player, total in totals.items():
+        if abs(total) > MAX_TOTAL:
+            raise ScoringError(f"{player}’s total can be at most {MAX_TOTAL:,}.")
+        if total < 0 and not rules.zero_sum:
+            raise ScoringError(f"{player}’s total cannot be below zero in {rules.title}.")
+    if has_stake and sum(totals.values()):
+        raise ScoringError("With a stake, the totals must add up to zero.")

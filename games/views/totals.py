@@ -1,0 +1,113 @@
+"""A game of totals alone: its page, and typing it in."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+
+from games.forms.totals import Row, TotalsForm
+from games.models import Change, Group, Session
+from games.models.table import Table
+from games.reports.measures import MEASURES, Measure
+from games.reports.money import game_account
+from games.reports.play.sheet import outcome
+from games.scoring.rules import Rules
+from games.services.errors import Conflict, Refused
+from games.services.sessions import Details, totals
+from games.views.access import Access, for_scorers, page_or_write
+from games.views.errors import form_page
+
+
+def show_totals(request: HttpRequest, access: Access, table: Table) -> HttpResponse:
+    session, measure = table.session, MEASURES[table.session.measure]
+    context = {
+        "tab": "history",
+        "session": session,
+        "measure": measure,
+        "outcome": outcome(table.winners),
+        "placed": [
+            (seat, measure.show(seat.total), measure.tone(seat.total))
+            for seat in sorted(table.seats, key=lambda seat: seat.place or 0)
+        ],
+        "sum": sum(seat.total for seat in table.seats) if table.rules.zero_sum else 0,
+        "account": None if session.removed else game_account(table),
+    }
+    return render(request, "totals/game.html", context)
+
+
+@page_or_write
+@for_scorers
+def add_totals(request: HttpRequest, access: Access) -> HttpResponse:
+    """It starts from the game entered last, since old evenings are typed in one after another."""
+    group = access.group
+    last = group.sessions.filter(removed=False).order_by("number").last()
+    form = TotalsForm(
+        request.POST or None,
+        group,
+        Details(group.local_date(timezone.now())),
+        last.measure if last else next(iter(MEASURES)),
+        [Row(name) for name, _ in totals.totals_of(last)] if last else [],
+    )
+    return _typing_in(request, access, form, totals.add_totals)
+
+
+@page_or_write
+@for_scorers
+def correct_totals(request: HttpRequest, access: Access, number: int) -> HttpResponse:
+    session = access.session(number)
+    if not session.totals_only:
+        return redirect(access.url("session", number))
+    rows = [Row.of(*total) for total in totals.totals_of(session)]
+    form = TotalsForm(
+        request.POST or None, access.group, Details.of(session), session.measure, rows
+    )
+    version = request.POST.get("version", totals.version_of(session))
+    return _typing_in(
+        request, access, form, totals.correct_totals, session, number=number, version=version
+    )
+
+
+def _typing_in(
+    request: HttpRequest,
+    access: Access,
+    form: TotalsForm,
+    service: Callable[..., Change],
+    session: Session | None = None,
+    **basis: Any,
+) -> HttpResponse:
+    context = basis | {
+        "tab": "history",
+        "form": form,
+        "session": session,
+        "measures": MEASURES.values(),
+        "known": access.group.players.filter(retired=False).order_by("folded"),
+    }
+    refusal, status = None, 200
+    if form.is_valid() and "more" not in request.POST:
+        if form.doubted_sum:
+            context["doubted_sum"], status = form.doubted_sum, 422
+        else:
+            rules = _rules_for(form.scored_as, access.group, session)
+            asked = {"rules": rules, "totals": form.totals, "details": form.details}
+            try:
+                change = service(access.write(request), **asked, **basis)
+                assert change.session is not None
+                return redirect(access.url("session", change.session.number))
+            except Refused as error:
+                refusal = error
+    elif form.errors:
+        context["error"], status = "Nothing was saved. See the messages below.", 422
+    if session and isinstance(refusal, Conflict):
+        # Whoever has been shown the other phone's totals may save over them.
+        context |= {"version": totals.version_of(session), "theirs": totals.totals_of(session)}
+    return form_page(request, "totals/form.html", context, refusal, status)
+
+
+def _rules_for(measure: Measure, group: Group, session: Session | None) -> Rules:
+    """The group's own where they fit, so that the standings see no second payment schedule."""
+    if session and session.measure == measure.key:
+        return session.get_rules()
+    usual = group.usual_rules(measure.rules.game)
+    return usual if usual.measure == measure.key else measure.rules
