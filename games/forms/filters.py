@@ -1,6 +1,6 @@
 """The filters of the history, standings and player pages, which live in the address."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 from urllib.parse import urlencode
@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 from django import forms
 from django.http import QueryDict
 
-from games.models import Player
+from games.models import Player, Season
 from games.reports.selection import Period
 
 
@@ -35,6 +35,12 @@ class FilterForm(forms.Form):
         empty_value=None,
         error_messages={"invalid_choice": "This group has no such player."},
     )
+    season = forms.TypedChoiceField(
+        required=False,
+        coerce=int,
+        empty_value=None,
+        error_messages={"invalid_choice": "This group has no such season."},
+    )
     year = forms.IntegerField(
         required=False,
         min_value=1,
@@ -43,9 +49,15 @@ class FilterForm(forms.Form):
     )
 
     def __init__(
-        self, query: QueryDict, games: Mapping[str, str], players: list[Player] | None = None
+        self,
+        query: QueryDict,
+        games: Mapping[str, str],
+        seasons: Sequence[Season],
+        players: list[Player] | None = None,
     ) -> None:
         super().__init__(query.copy())
+        self.seasons = {season.pk: season for season in seasons}
+        self._choices("season", {season.pk: season.name for season in seasons})
         self.players = {player.pk: player for player in players or ()}
         self._choices("game", games)
         self._choices("player", {"": "Everyone", **{p.pk: p.name for p in players or ()}})
@@ -57,10 +69,19 @@ class FilterForm(forms.Form):
         self.chosen_game: str = self.cleaned_data.get("game", "")
         self.chosen_player = self.players.get(self.cleaned_data.get("player", 0))
         self.period = Period(self.cleaned_data.get("from"), self.cleaned_data.get("to"))
-        if (year := self.cleaned_data.get("year")) and self.period == Period():
-            # A year is shown as its first and last dates, so that the player can narrow it.
-            self.period = Period.of_year(year)
-            self.data = {**query.dict(), "from": self.period.first, "to": self.period.last}
+        if named := self._named_period():
+            # A season or a year is shown as its dates, so that the player can narrow it.
+            self.period = named
+            self.data = {**query.dict(), "from": named.first, "to": named.last}
+
+    def _named_period(self) -> Period | None:
+        """Other dates, typed into the form, overrule the name."""
+        if season := self.seasons.get(self.cleaned_data.get("season", 0)):
+            if self.period in (Period(), Period(season.first_day, season.last_day)):
+                return Period.of_season(season)
+        elif (year := self.cleaned_data.get("year")) and self.period == Period():
+            return Period.of_year(year)
+        return None
 
     def _choices(self, name: str, choices: Mapping[Any, str]) -> None:
         field = self.fields[name]
@@ -83,7 +104,9 @@ class FilterForm(forms.Form):
     def query(self, period: Period | None = None, /, **changes: object) -> str:
         """These filters as the end of an address, with some of them changed."""
         period = period or self.period
-        dates = {"year": period.year} if period.year else {"from": period.first, "to": period.last}
+        dates: dict[str, object] = {"from": period.first, "to": period.last}
+        if period.season or period.year:
+            dates = {"season": period.season.pk} if period.season else {"year": period.year}
         player = self.chosen_player and self.chosen_player.pk
         parts = {"game": self.chosen_game, "player": player, **dates, **changes}
         return "?" + urlencode({name: value for name, value in parts.items() if value})
@@ -94,5 +117,6 @@ class FilterForm(forms.Form):
         ]
 
     def period_links(self, years: list[int]) -> list[Link]:
-        periods = [Period(), *map(Period.of_year, years)]
+        periods = [Period(), *map(Period.of_season, self.seasons.values())]
+        periods += map(Period.of_year, years)
         return [Link(str(period), self.query(period), period == self.period) for period in periods]

@@ -36,6 +36,8 @@ class Change(models.Model):
         PAID = "paid"
         UNPAID = "unpaid"
         PLAYER = "player"
+        NIGHT = "night"
+        SEASON = "season"
         USUAL_RULES = "usual rules"
         LINK = "link"
         GROUP = "group"

@@ -64,11 +64,16 @@ class Session(models.Model):
     ended_at = models.DateTimeField(null=True, blank=True)
     note = models.CharField(max_length=MAX_NOTE, blank=True)
     removed = models.BooleanField(default=False)
-    next_number = models.PositiveIntegerField(null=True, blank=True)  # what Play again started
+    # What Play again started. At a club night, the first game of the next round.
+    next_number = models.PositiveIntegerField(null=True, blank=True)
     # The contract being played, as other phones show it. It is never scored.
     in_play = models.CharField(max_length=MAX_IN_PLAY, blank=True)
     # It has no lines: its seats' totals were typed in. It is always finished, with `played` 1.
     totals_only = models.BooleanField(default=False)
+    # A game of a club night has all three, and any other has none.
+    night_number = models.PositiveIntegerField(null=True, blank=True)
+    night_round = models.PositiveSmallIntegerField(null=True, blank=True)
+    table_number = models.PositiveSmallIntegerField(null=True, blank=True)
 
     # Derived, so that history and standings need not read rule sets or deals.
     played = models.PositiveSmallIntegerField(default=0)
@@ -90,6 +95,11 @@ class Session(models.Model):
         )
         indexes = (
             models.Index(name="session_by_date", fields=("group", "date", "number")),
+            models.Index(
+                name="session_by_night",
+                fields=("group", "night_number"),
+                condition=models.Q(night_number__isnull=False),
+            ),
             models.Index(
                 name="session_in_play",
                 fields=("group", "number"),

@@ -36,6 +36,9 @@ class Game:
     played: int
     finished: bool
     note: str
+    night: int | None
+    night_round: int | None
+    table: int | None
     totals: list[Total] = field(default_factory=list)
     winners: list[str] = field(default_factory=list)
 
@@ -59,6 +62,10 @@ class Day:
     date: date
     games: list[Game]
     totals: list[DayTotal]
+
+    @property
+    def nights(self) -> list[int]:
+        return list(dict.fromkeys(game.night for game in self.games if game.night))
 
     @property
     def month(self) -> str:
@@ -93,10 +100,11 @@ def history_page(
 
 
 def _games(sessions: QuerySet[Session]) -> list[Game]:
-    rows = sessions.values_list("pk", "number", "date", "measure", "played", "ended_at", "note")
+    columns = ("pk", "number", "date", "measure", "played", "ended_at", "note")
+    rows = sessions.values_list(*columns, "night_number", "night_round", "table_number")
     return [
-        Game(pk, number, day, MEASURES[measure], played, ended is not None, note)
-        for pk, number, day, measure, played, ended, note in rows[: PAGE_SIZE + 1]
+        Game(pk, number, day, MEASURES[measure], played, ended is not None, *rest)
+        for pk, number, day, measure, played, ended, *rest in rows[: PAGE_SIZE + 1]
     ]
 
 

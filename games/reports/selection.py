@@ -5,7 +5,7 @@ from datetime import date
 
 from django.db.models import Exists, OuterRef, QuerySet
 
-from games.models import Group, Player, Seat, Session
+from games.models import Group, Player, Season, Seat, Session
 from games.values.dates import short_date
 
 MOST_YEARS = 12
@@ -17,6 +17,11 @@ class Period:
 
     first: date | None = None
     last: date | None = None
+    season: Season | None = None
+
+    @classmethod
+    def of_season(cls, season: Season) -> "Period":
+        return cls(season.first_day, season.last_day, season)
 
     @classmethod
     def of_year(cls, year: int) -> "Period":
@@ -28,6 +33,8 @@ class Period:
         return self.first.year if self.first and is_a_year else None
 
     def __str__(self) -> str:
+        if self.season:
+            return self.season.name
         if self.year:
             return str(self.year)
         if self.first and self.last:

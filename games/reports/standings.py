@@ -1,31 +1,78 @@
 """The group's ranking in one measure, and how it came about."""
 
+import math
 from bisect import bisect_right
 from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
 from fractions import Fraction
 from itertools import accumulate
 
 from django.utils.dateformat import format as format_date
 
+from games.models import Season
 from games.reports.chart import MOST_SERIES, Chart, Series, spread
+from games.reports.measures import Measure
 from games.reports.results import Career, Results
+from games.scoring.seating import listed, places
 from games.values.dates import short_date
 
 CHART_POINTS = 24
+ENOUGH_GAMES = 5  # outside a season, nobody needs more than these for a rank
 
 
-def ranking(results: Results) -> list[tuple[int, Career]]:
-    """Players ranked by points; where lowest wins, per game, or staying away would win."""
+@dataclass(frozen=True)
+class Standings:
+    """Each list is best first."""
+
+    least_games: int
+    ranked: list[tuple[int, Career]]
+    too_few: list[tuple[None, Career]]
+    retired: list[tuple[int | None, Career]]  # with a rank only in a season that is over
+    champions: list[str]
+
+    @property
+    def careers(self) -> list[Career]:
+        return [career for _, career in (*self.ranked, *self.too_few, *self.retired)]
+
+    @property
+    def champion(self) -> str:
+        return listed(self.champions)
+
+
+def standings_of(results: Results, season: Season | None, today: date) -> Standings:
+    """Ranked by points; where lowest wins, per game, or staying away would win."""
 
     def merit(career: Career) -> Fraction:
         if results.measure.rules.lowest_wins:
             return -Fraction(career.points, len(career.games))
         return Fraction(career.points)
 
-    merits = {pk: merit(career) for pk, career in results.careers.items()}
-    order = sorted(merits.values(), reverse=True)
-    ranked = [(order.index(merits[pk]) + 1, career) for pk, career in results.careers.items()]
-    return sorted(ranked, key=lambda row: (row[0], row[1].player.folded))
+    careers = sorted(results.careers.values(), key=lambda c: (-merit(c), c.player.folded))
+    least = season.least_games if season else _usual_minimum(careers, results.measure)
+    # Retiring does not take away a place that was won.
+    is_over = season is not None and season.last_day < today
+    ranks = places(
+        {
+            career.player: merit(career)
+            for career in careers
+            if len(career.games) >= least and (is_over or not career.player.retired)
+        }
+    )
+    active = [career for career in careers if not career.player.retired]
+    return Standings(
+        least_games=least,
+        ranked=[(ranks[career.player], career) for career in active if career.player in ranks],
+        too_few=[(None, career) for career in active if career.player not in ranks],
+        retired=[(ranks.get(career.player), career) for career in careers if career.player.retired],
+        champions=[player.name for player, rank in ranks.items() if rank == 1 and is_over],
+    )
+
+
+def _usual_minimum(careers: Sequence[Career], measure: Measure) -> int:
+    """A share of the most games played. An average needs more than a sum to mean something."""
+    most = max((len(career.games) for career in careers if not career.player.retired), default=1)
+    return min(math.ceil(most / (2 if measure.rules.lowest_wins else 4)), ENOUGH_GAMES)
 
 
 def chart_over_time(results: Results, careers: Sequence[Career]) -> Chart:

@@ -2,8 +2,8 @@
 
 from django.urls import include, path
 
-from games.urls import converters, exchange, history, play  # noqa: F401
+from games.urls import converters, exchange, history, nights, play  # noqa: F401
 
-in_group = [*play.in_group, *history.in_group, *exchange.in_group]
+in_group = [*play.in_group, *history.in_group, *nights.in_group, *exchange.in_group]
 
 urlpatterns = [path("g/<str:key>/", include(in_group)), *play.public, *exchange.public]

@@ -5,10 +5,11 @@ from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from games.forms.filters import FilterForm
-from games.models import Session
+from games.models import Season, Session
 from games.models.table import Table
 from games.reports.history import history_page
 from games.reports.measures import MEASURES
@@ -16,7 +17,7 @@ from games.reports.player import profile
 from games.reports.records import records
 from games.reports.results import measures_in, read_results
 from games.reports.selection import counted, recent_years, with_player
-from games.reports.standings import chart_over_time, ranking
+from games.reports.standings import chart_over_time, standings_of
 from games.reports.story import Story
 from games.scoring.presets import GAMES
 from games.scoring.rules import MAX_LINES
@@ -30,7 +31,8 @@ MEASURE_TITLES = {key: measure.title for key, measure in MEASURES.items()}
 @for_watchers
 def history(request: HttpRequest, access: Access) -> HttpResponse:
     group = access.group
-    form = FilterForm(request.GET, GAME_TITLES, list(group.players.order_by("folded")))
+    players = list(group.players.order_by("folded"))
+    form = FilterForm(request.GET, GAME_TITLES, _seasons(access), players)
     removed = request.GET.get("removed") == "1"
     sessions = form.period.narrow(group.sessions.filter(removed=removed))
     if form.chosen_game:
@@ -55,7 +57,7 @@ def history(request: HttpRequest, access: Access) -> HttpResponse:
 @require_safe
 @for_watchers
 def standings(request: HttpRequest, access: Access) -> HttpResponse:
-    form = FilterForm(request.GET, MEASURE_TITLES)
+    form = FilterForm(request.GET, MEASURE_TITLES, _seasons(access))
     ever = counted(access.group.sessions.all())
     in_period = form.period.narrow(ever)
     if not form.chosen_game:
@@ -64,17 +66,17 @@ def standings(request: HttpRequest, access: Access) -> HttpResponse:
     measure = MEASURES[form.chosen_game]
     sessions = in_period.filter(measure=measure.key)
     results = read_results(sessions, measure)
-    ranked = ranking(results)
+    table = standings_of(results, form.period.season, timezone.localdate())
     played = {each.key: each.title for each in measures_in(ever)}
     context = _filtered(request, access, form, played, form.query()) | {
         "tab": "standings",
         "has_games": bool(played),
         "has_stakes": bool(access.group.currency),
         "results": results,
-        "ranking": ranked,
+        "standings": table,
     }
-    if ranked:
-        context["chart"] = chart_over_time(results, [career for _, career in ranked])
+    if results.careers:
+        context["chart"] = chart_over_time(results, table.careers)
         context["records"] = records(results, sessions)
     return render(request, "reports/standings.html", context)
 
@@ -83,7 +85,7 @@ def standings(request: HttpRequest, access: Access) -> HttpResponse:
 @for_watchers
 def player(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
     who = access.player(pk)
-    form = FilterForm(request.GET, MEASURE_TITLES)
+    form = FilterForm(request.GET, MEASURE_TITLES, _seasons(access))
     ever = with_player(counted(access.group.sessions.all()), who)
     played = measures_in(ever)
     profiles = [
@@ -119,6 +121,10 @@ def watching_link(request: HttpRequest, access: Access, query: str = "") -> str:
     """This page under the watching key. Only a query that the page made itself goes into it."""
     path = request.path.replace(access.key, access.group.watching_key, 1)
     return public_url(request, path + query.rstrip("?"))
+
+
+def _seasons(access: Access) -> list[Season]:
+    return list(access.group.seasons.order_by("-first_day", "-last_day"))
 
 
 def _filtered(

@@ -16,7 +16,7 @@ def standings(client, game, query=""):
 def rows(page):
     return [
         (rank, c.player.name, str(c.wins), c.wins.percent, c.shown_points, c.per_game, c.form)
-        for rank, c in page.context["ranking"]
+        for rank, c in page.context["standings"].ranked
     ]
 
 

@@ -35,6 +35,8 @@ def ids(game):
         "token": game.deals[0].token,
         "pk": game.group.players.earliest("pk").pk,
         "game": "whist",
+        "season": game.group.seasons.get().pk,
+        "night": game.session.night_number,
     }
 
 
@@ -53,16 +55,26 @@ def ask(client, method, route, values, fields=None):
     return response.status_code, whole
 
 
+def in_a_club(game):
+    """With a season, and as the one table of a past club night."""
+    day = game.session.date
+    game.group.seasons.create(name="Winter", first_day=day, last_day=day)
+    game.group.nights.create(number=game.number)
+    table = {"night_number": game.number, "night_round": 1, "table_number": 1}
+    game.group.sessions.filter(number=game.number).update(**table)
+    return game
+
+
 @pytest.fixture
 def ours(db):
-    return Game(stake=10, currency="GBP").play(*EVENING[:3])
+    return in_a_club(Game(stake=10, currency="GBP").play(*EVENING[:3]))
 
 
 @pytest.fixture
 def theirs(db):
     """The second game of its group, so that its number is not one of ours."""
     first = Game(names=STRANGERS, stake=10, currency="GBP").play(*EVENING)
-    return Game(names=STRANGERS, group=first.group).play(*EVENING[:3])
+    return in_a_club(Game(names=STRANGERS, group=first.group).play(*EVENING[:3]))
 
 
 @pytest.mark.parametrize("route", sorted(set(ROUTES) - set(IN_A_GROUP)))

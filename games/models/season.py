@@ -1,0 +1,28 @@
+"""A named stretch of dates with a ranking of its own."""
+
+from django.db import models
+
+from games.models.group import Group
+from games.scoring.rules import MAX_NAME
+
+MAX_SEASONS = 100
+MAX_LEAST_GAMES = 1000
+
+
+class Season(models.Model):
+    group = models.ForeignKey(Group, models.CASCADE, related_name="seasons")
+    name = models.CharField(max_length=MAX_NAME)
+    first_day = models.DateField()
+    last_day = models.DateField()
+    least_games = models.PositiveSmallIntegerField(default=1)  # that earn a rank
+
+    class Meta:
+        constraints = (
+            models.CheckConstraint(
+                name="season_ends_after_it_begins",
+                condition=models.Q(last_day__gte=models.F("first_day")),
+            ),
+        )
+
+    def __str__(self) -> str:
+        return self.name

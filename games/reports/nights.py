@@ -1,0 +1,226 @@
+"""A club night as the room sees it: its rounds and tables, and the ranking over them all."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from datetime import date
+from fractions import Fraction
+from functools import cached_property
+from itertools import groupby
+from typing import NamedTuple
+
+from games.models import Night, Seat, Session
+from games.reports.measures import MEASURES, Measure
+from games.reports.play.sheet import outcome, progress
+from games.scoring.seating import listed, places
+
+
+class Sitter(NamedTuple):
+    player: int  # an id
+    name: str
+    total: int
+    place: int | None
+    present: bool
+
+
+@dataclass(frozen=True)
+class NightGame:
+    session: Session
+    sitters: list[Sitter]  # in the order in which they were seated
+
+    @property
+    def table(self) -> int:
+        return self.session.table_number or 0
+
+    @property
+    def present(self) -> list[Sitter]:
+        return [sitter for sitter in self.sitters if sitter.present]
+
+    @property
+    def names(self) -> str:
+        return ", ".join(sitter.name for sitter in self.sitters)
+
+    @property
+    def status(self) -> str:
+        if not self.session.finished:
+            return progress(self.session)
+        return outcome([sitter.name for sitter in self.sitters if sitter.place == 1])
+
+    @property
+    def results(self) -> list[tuple[Sitter, str]]:
+        show = MEASURES[self.session.measure].show
+        return [(s, show(s.total) if s.place or s.total else "–") for s in self.sitters]
+
+
+@dataclass(frozen=True)
+class Round:
+    number: int
+    games: list[NightGame]  # by table
+
+
+@dataclass
+class Entrant:
+    """One person's night in one measure."""
+
+    player: int
+    name: str
+    measure: Measure
+    points: int = 0
+    played: int = 0  # the deals of the games in which they were dealt in
+    by_round: dict[int, int] = field(default_factory=dict)
+    playing_at: int | None = None  # the table, while a game of theirs is in play
+    rank: int | None = None  # none before being dealt in
+
+    @property
+    def merit(self) -> Fraction | int:
+        """Where the lowest wins it is an average, or leaving early would win."""
+        if self.measure.rules.lowest_wins:
+            return -Fraction(self.points, self.played)
+        return self.points
+
+    @property
+    def shown_points(self) -> str:
+        return self.measure.show(self.points)
+
+    @property
+    def average(self) -> str:
+        return self.measure.show_average(self.points, self.played) if self.played else "–"
+
+    @property
+    def tone(self) -> str:
+        return self.measure.tone(self.points)
+
+
+@dataclass(frozen=True)
+class NightRanking:
+    measure: Measure
+    entrants: list[Entrant]  # best first
+    rounds: list[int]
+
+    @property
+    def leaders(self) -> list[str]:
+        return [entrant.name for entrant in self.entrants if entrant.rank == 1]
+
+    @property
+    def with_rounds(self) -> list[tuple[Entrant, list[str]]]:
+        def figure(entrant: Entrant, number: int) -> str:
+            points = entrant.by_round.get(number)
+            return "–" if points is None else self.measure.show(points)
+
+        return [(each, [figure(each, number) for number in self.rounds]) for each in self.entrants]
+
+
+class Room:
+    """Two queries, however many tables there are."""
+
+    def __init__(self, night: Night) -> None:
+        self.night = night
+        standing = night.games.filter(removed=False)
+        sessions = list(standing.order_by("night_round", "table_number", "number"))
+        sitters = defaultdict(list)
+        seats = Seat.objects.filter(session__in=standing).order_by("number")
+        columns = ("session", "player", "player__name", "total", "place", "present")
+        for session, *sitter in seats.values_list(*columns):
+            sitters[session].append(Sitter(*sitter))
+        self.games = [NightGame(session, sitters[session.pk]) for session in sessions]
+        self.rounds = [
+            Round(number or 0, list(games))
+            for number, games in groupby(self.games, lambda game: game.session.night_round)
+        ]
+
+    @property
+    def date(self) -> date:
+        return self.games[0].session.date
+
+    @property
+    def round(self) -> Round:
+        return self.rounds[-1]
+
+    @property
+    def in_play(self) -> list[NightGame]:
+        return [game for game in self.games if not game.session.finished]
+
+    @cached_property
+    def tables(self) -> list[NightGame]:
+        """The latest round, after any table that was left to play on from an earlier one."""
+        behind = [game for game in self.in_play if game.session.night_round != self.round.number]
+        return [*behind, *self.round.games]
+
+    @property
+    def people(self) -> list[Sitter]:
+        """Those at the tables, by name."""
+        by_id = {sitter.player: sitter for game in self.tables for sitter in game.present}
+        return sorted(by_id.values(), key=lambda sitter: sitter.name.casefold())
+
+    @property
+    def seatings(self) -> list[list[int]]:
+        return [[sitter.player for sitter in game.sitters] for game in self.games]
+
+    @property
+    def is_unscored(self) -> bool:
+        return not any(game.session.played for game in self.round.games)
+
+    @property
+    def at_two_tables(self) -> list[tuple[str, str]]:
+        """Each name with its tables. A swap at one table can cause this until the other follows."""
+        tables = defaultdict(list)
+        for game in self.in_play:
+            for sitter in game.present:
+                tables[sitter.name].append(str(game.table))
+        return [(name, listed(numbers)) for name, numbers in tables.items() if len(numbers) > 1]
+
+    def game_of(self, *, player: int | None, table: int | None) -> NightGame | None:
+        """Where a person is now, or else the game that is now at a table."""
+        for game in reversed(self.tables):
+            if game.table == table or any(sitter.player == player for sitter in game.present):
+                return game
+        return None
+
+    @cached_property
+    def rankings(self) -> list[NightRanking]:
+        """One for each measure played, that of the latest round first."""
+        latest_first = (game for each in reversed(self.rounds) for game in each.games)
+        measures = dict.fromkeys(game.session.measure for game in latest_first)
+        return [self._ranking(MEASURES[key]) for key in measures]
+
+    def _ranking(self, measure: Measure) -> NightRanking:
+        entrants: dict[int, Entrant] = {}
+        rounds = set()
+        for game in self.games:
+            session = game.session
+            if session.measure != measure.key:
+                continue
+            rounds.add(number := session.night_round or 0)
+            for player, name, total, place, present in game.sitters:
+                entrant = entrants.setdefault(player, Entrant(player, name, measure))
+                entrant.points += total
+                entrant.played += session.played if place else 0
+                if place or total:
+                    entrant.by_round[number] = entrant.by_round.get(number, 0) + total
+                if present and not session.finished:
+                    entrant.playing_at = game.table
+        merits = {player: each.merit for player, each in entrants.items() if each.played}
+        for player, rank in places(merits).items():
+            entrants[player].rank = rank
+        last = len(entrants) + 1
+        order = sorted(entrants.values(), key=lambda e: (e.rank or last, e.name.casefold()))
+        return NightRanking(measure, order, sorted(rounds))
+
+    @property
+    def headline(self) -> str:
+        leaders = self.rankings[0].leaders
+        if not leaders:
+            return "Nothing played"
+        if self.night.is_open or self.in_play:
+            return f"{listed(leaders)} {'leads' if len(leaders) == 1 else 'lead'}"
+        return outcome(leaders)
+
+    def best_first(self, measure: str) -> list[int]:
+        """The ids of those who have a rank, in this measure if it has been played."""
+        ranking = next((r for r in self.rankings if r.measure.key == measure), self.rankings[0])
+        return [entrant.player for entrant in ranking.entrants if entrant.rank]
+
+
+def room_of(night: Night | None) -> Room | None:
+    """None where the night has no games, as after its first round was taken back."""
+    room = night and Room(night)
+    return room if room and room.games else None
