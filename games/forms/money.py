@@ -1,9 +1,13 @@
 """Stakes and payments."""
 
+from typing import Any
+
 from django import forms
 
 from games.forms.fields import StoredNumber
-from games.values.money import plain_amount
+from games.models import Group
+from games.values.money import WhichCurrency, plain_amount, read_money
+from games.values.text import TextError
 
 # No inputmode: a number pad has no key for £, € or p.
 AS_TYPED = {"autocomplete": "off", "autocapitalize": "none", "spellcheck": "false"}
@@ -38,5 +42,35 @@ class PaymentForm(forms.Form):
     number = StoredNumber(required=False)
 
 
-class TakeBackForm(forms.Form):
+class AnyPaymentForm(forms.Form):
+    payer = forms.TypedChoiceField(label="Who paid?", coerce=int)
+    payee = forms.TypedChoiceField(label="To whom?", coerce=int)
+    amount = forms.CharField(
+        widget=forms.TextInput(AS_TYPED), help_text="Such as £4, 50p or 2,50 €."
+    )
+    currency = currency_field()
+    seen = StoredNumber()
+    is_another = forms.BooleanField(required=False)
+
+    def __init__(self, data: Any, group: Group, currency: str) -> None:
+        super().__init__(data, initial={"currency": currency})
+        players = [("", "Choose…"), *group.players.order_by("folded").values_list("pk", "name")]
+        for name in ("payer", "payee"):
+            self.fields[name].choices = players  # type: ignore[attr-defined]
+            self.fields[name].error_messages |= dict.fromkeys(
+                ("required", "invalid_choice"), "Choose one of the players."
+            )
+
+    def clean(self) -> None:
+        data = self.cleaned_data
+        if "amount" in data:
+            try:
+                typed = data["amount"], data.get("currency", "")
+                data["amount"], data["currency"] = read_money(*typed)
+            except TextError as error:
+                field = "currency" if isinstance(error, WhichCurrency) else "amount"
+                self.add_error(field, str(error))
+
+
+class NamedPayment(forms.Form):
     payment = StoredNumber()

@@ -1,14 +1,13 @@
-"""What is owed in a group and for one game, from amounts alone: a clock can be set back.
+"""What is owed in a group and for one game, from the order of games and payments.
 
 A payment marked on Settle up is pooled: it went towards all that was owed, and names no game.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
-from operator import itemgetter
+from collections.abc import Collection, Iterable
 
-from django.db.models import F, QuerySet, Sum
+from django.db.models import OuterRef, QuerySet, Subquery, Sum
+from django.db.models.functions import Coalesce
 
 from games.models.payment import Payment
 from games.models.session import Seat, Session
@@ -16,8 +15,6 @@ from games.values.transfers import Transfer, transfers
 
 # By player id, the minor units that each is owed, or if negative, owes.
 Balances = Counter[int]
-# Newest first, each game's number and what was won in it.
-Games = list[tuple[int, Balances]]
 
 
 def group_balances(group_id: int) -> dict[str, Balances]:
@@ -42,98 +39,95 @@ def game_debts(
     if session.stake and session.played:
         owed[session.currency].update({s.player_id: s.total * session.stake for s in seats})
     for payment in payments:
-        owed[payment.currency].update(_paid([payment]))
+        owed[payment.currency].update(_effect(payment))
     return {currency: transfers(balances) for currency, balances in owed.items()}
 
 
 def still_owed(session: Session, currency: str, debts: list[Transfer]) -> list[Transfer]:
-    """What pooled payments have left of a game's `debts`. They pay the oldest games first.
+    """What later games and pooled payments have left of a game's `debts`.
 
-    Once they reach a game, nobody owes or is owed more for it than their balance has been after
-    that game and after each one since.
+    A pooled payment goes to the oldest debts first. Debts between two players who have both been
+    square since are over, paid or not.
     """
-    payments = _payments(session.group_id).filter(currency=currency)
-    if not debts or not payments.filter(session=None).exists():
+    if not debts:
         return debts
-    balances = group_balances(session.group_id)[currency]
-    newest_first = list(payments.annotate(number=F("session__number")).order_by("-pk"))
-    games = _winnings(session, currency, session__number__gte=session.number)
-    paid: dict[int, list[Payment]] = defaultdict(list)
-    for payment in newest_first:
-        paid[payment.number].append(payment)
-    left, then = debts, balances.copy()
-    for number, won in games:
-        left = _within(left, then)
-        then.subtract(won)
-        then.subtract(_paid(paid[number]))
-    if left != debts and _is_reached(session, currency, balances, newest_first, games):
-        return left
-    return [debt for debt in debts if balances[debt.payer] or balances[debt.payee]]
+    this_game, *since = _entries_from(session, currency)
+    whole = group_balances(session.group_id)[currency]
+    for entry in since:
+        whole.subtract(_effect(entry))
+    through, before = whole.copy(), whole.copy()  # of the games up to this one, and before it
+    before.subtract(_effect(this_game))
+    debts = _unless_square(debts, whole)
+    for entry in since:
+        whole.update(_effect(entry))
+        if isinstance(entry, Payment):
+            pair = (entry.payer_id, entry.payee_id)
+            _pay_towards(through, entry)
+            if _pay_towards(before, entry) < entry.amount:
+                debts = _within(_within(debts, through, pair), whole, pair)
+            else:
+                debts = _within(debts, whole, [player for player in pair if not whole[player]])
+        debts = _unless_square(debts, whole)
+    return debts
 
 
-def _is_reached(
-    session: Session, currency: str, balances: Balances, payments: Sequence[Payment], games: Games
-) -> bool:
-    """Whether a pooled payment may have included this game, the oldest of `games`.
-
-    A payment is placed among the games by finding where Settle up would have offered it.
-    """
-    unpaid = balances.copy()
-    for payment in payments:
-        unpaid.subtract(_paid([payment]))
+def _entries_from(session: Session, currency: str) -> list[Balances | Payment]:
+    """This game and all that followed, in order. A game includes the payments marked on it."""
+    games: dict[int, Balances] = defaultdict(Counter, {session.number: Counter()})
+    seats = _staked_seats(session.group_id).filter(
+        session__currency=currency, session__number__gte=session.number
+    )
+    for number, player, total, stake in seats.values_list(
+        "session__number", "player", "total", "session__stake"
+    ):
+        games[number][player] += total * (stake or 0)
+    by_the_clock = Session.objects.filter(group=session.group_id, ended_at__lte=OuterRef("at"))
+    newest = Subquery(by_the_clock.order_by("-number").values("number")[:1])
+    payments = (
+        _payments(session.group_id)
+        .annotate(number=Coalesce("session__number", "after_game", newest))
+        .filter(currency=currency, number__gte=session.number)
+    )
+    pooled: dict[int, list[Payment]] = defaultdict(list)
+    for payment in payments.order_by("pk"):
         if payment.session_id:
-            continue
-        offer = Transfer(payment.payer_id, payment.payee_id, payment.amount)
-        *since, before = _going_back(unpaid, games)
-        if not _is_offered(offer, since):
-            # If it was made before this game, so were the rest. A correction can hide its place.
-            if _is_offered(offer, [before]):
-                return False
-            earlier = _winnings(session, currency, session__number__lt=session.number)
-            return not _is_offered(offer, _going_back(before, earlier))
-        if not _is_offered(offer, [before]):
-            return True
-    return False
+            games[payment.number].update(_effect(payment))
+        else:
+            pooled[payment.number].append(payment)
+    entries: list[Balances | Payment] = []
+    for number in sorted(games.keys() | pooled.keys()):
+        entries += [games[number], *pooled[number]]
+    return entries
 
 
-def _is_offered(offer: Transfer, moments: Iterable[Balances]) -> bool:
-    return any(offer in transfers(balances) for balances in moments)
+def _pay_towards(balances: Balances, payment: Payment) -> int:
+    """Apply as much of a payment as these balances have room for, and return how much."""
+    payer, payee = payment.payer_id, payment.payee_id
+    amount = max(0, min(payment.amount, -balances[payer], balances[payee]))
+    balances.update({payer: amount, payee: -amount})
+    return amount
 
 
-def _going_back(balances: Balances, games: Games) -> Iterator[Balances]:
-    """The balances as they are, and then as they were before each game."""
-    yield balances
-    for _, won in games:
-        balances = balances.copy()
-        balances.subtract(won)
-        yield balances
-
-
-def _within(debts: list[Transfer], balances: Balances) -> list[Transfer]:
-    """Cut `debts` down so that paying them takes nobody's balance past zero."""
+def _within(debts: list[Transfer], balances: Balances, players: Collection[int]) -> list[Transfer]:
+    """Cut `debts` down so that paying them takes the balance of none of `players` past zero."""
     room, left = balances.copy(), []
     for debt in debts:
-        amount = min(debt.amount, -room[debt.payer], room[debt.payee])
+        limits = {debt.payer: -room[debt.payer], debt.payee: room[debt.payee]}
+        amount = min([debt.amount, *(limits[player] for player in limits if player in players)])
         if amount > 0:
             left.append(Transfer(debt.payer, debt.payee, amount))
             room.update({debt.payer: amount, debt.payee: -amount})
     return left
 
 
-def _winnings(session: Session, currency: str, **which: int) -> Games:
-    seats = _staked_seats(session.group_id).filter(session__currency=currency, **which)
-    rows = seats.values_list("session__number", "player", "total", "session__stake")
-    return [
-        (number, Counter({player: total * (stake or 0) for _, player, total, stake in of_game}))
-        for number, of_game in groupby(rows.order_by("-session__number"), itemgetter(0))
-    ]
+def _unless_square(debts: list[Transfer], balances: Balances) -> list[Transfer]:
+    return [debt for debt in debts if balances[debt.payer] or balances[debt.payee]]
 
 
-def _paid(payments: Iterable[Payment]) -> Balances:
-    paid: Balances = Counter()
-    for payment in payments:
-        paid.update({payment.payer_id: payment.amount, payment.payee_id: -payment.amount})
-    return paid
+def _effect(entry: Balances | Payment) -> Balances:
+    if isinstance(entry, Payment):
+        return Counter({entry.payer_id: entry.amount, entry.payee_id: -entry.amount})
+    return entry
 
 
 def _payments(group_id: int) -> QuerySet[Payment]:

@@ -18,7 +18,10 @@ class Payment(models.Model):
     amount = models.PositiveBigIntegerField()  # minor units
     currency = models.CharField(max_length=3)
     at = models.DateTimeField(default=timezone.now)
-    removed = models.BooleanField(default=False)
+    # The number of the newest finished game when it was recorded, or 0. It paid for no later one.
+    # The first release did not store this.
+    after_game = models.PositiveIntegerField(null=True, blank=True)
+    removed = models.BooleanField(default=False)  # taken back
 
     class Meta:
         constraints = (

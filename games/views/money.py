@@ -6,16 +6,18 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from games.forms.fields import cleaned
-from games.forms.money import PaymentForm, TakeBackForm
+from games.forms.money import AnyPaymentForm, NamedPayment, PaymentForm
 from games.models import Change
-from games.reports.money import accounts, last_payment
+from games.reports.money import accounts, last_payment, open_for_a_stake
+from games.reports.play.sheet import progress
 from games.services import money
-from games.services.errors import Refused
+from games.services.errors import Conflict, Refused
 from games.views.access import Access, for_scorers, for_watchers, page_or_write
-from games.views.errors import status_of
+from games.views.errors import form_page, status_of
 from games.views.history import watching_link
 
 PAYMENTS_A_PAGE = 20
+OPEN_GAMES_LISTED = 10
 
 
 @page_or_write
@@ -30,12 +32,15 @@ def settle(request: HttpRequest, access: Access) -> HttpResponse:
             error, status = str(refusal), status_of(refusal)
     # Read first: a payment marked while this page is put together must count as unseen.
     seen = last_payment(group)
-    made = group.payments.filter(removed=False).select_related("payer", "payee")
+    made = group.payments.select_related("payer", "payee")
     context = {
         "tab": "standings",
         "error": error,
         "seen": seen,
         "accounts": accounts(group),
+        "open_games": [
+            (game, progress(game)) for game in open_for_a_stake(group)[:OPEN_GAMES_LISTED]
+        ],
         "payments": Paginator(made.order_by("-at", "-pk"), PAYMENTS_A_PAGE).get_page(
             request.GET.get("page")
         ),
@@ -44,11 +49,46 @@ def settle(request: HttpRequest, access: Access) -> HttpResponse:
     return render(request, "reports/settle.html", context, status=status)
 
 
+@page_or_write
+@for_scorers
+def record(request: HttpRequest, access: Access, number: int | None = None) -> HttpResponse:
+    """Any payment, towards one game or towards all that is owed."""
+    group, refusal = access.group, None
+    session = None if number is None else access.session(number)
+    back = access.url("session", number) + "#settle" if session else access.url("settle")
+    currency = (session and session.currency) or group.currency
+    form = AnyPaymentForm(request.POST or None, group, currency)
+    if form.is_valid():
+        try:
+            money.record_payment(access.write(request), number=number, **form.cleaned_data)
+            return redirect(back)
+        except Refused as error:
+            refusal = error
+    is_asked = isinstance(refusal, Conflict)
+    context = {
+        "tab": "standings",
+        "form": form,
+        "session": session,
+        "back": back,
+        "is_asked": is_asked,
+        # Only whoever has been told of another phone's payment has seen it.
+        "seen": form.data["seen"] if "seen" in form.data and not is_asked else last_payment(group),
+    }
+    return form_page(request, "reports/record.html", context, refusal, 422 if form.errors else 200)
+
+
 @require_POST
 @for_scorers
 def take_back(request: HttpRequest, access: Access) -> HttpResponse:
-    asked = cleaned(TakeBackForm(request.POST))
+    asked = cleaned(NamedPayment(request.POST))
     return _back(request, access, money.take_back(access.write(request), **asked))
+
+
+@require_POST
+@for_scorers
+def put_back(request: HttpRequest, access: Access) -> HttpResponse:
+    asked = cleaned(NamedPayment(request.POST))
+    return _back(request, access, money.put_back(access.write(request), **asked))
 
 
 def _back(request: HttpRequest, access: Access, change: Change) -> HttpResponse:

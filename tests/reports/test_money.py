@@ -186,7 +186,7 @@ def test_a_clock_set_back_lets_no_debt_be_paid_twice(client, staked):
     Payment.objects.update(at=F("at") - timedelta(hours=1))
     text = words(client.get(staked.url))
     assert "Ann pays" not in text
-    assert "Payments have been made since" in text
+    assert "Everybody is square" in text
     assert client.post(*stale).status_code == 409
     assert owed(staked) == []
 
@@ -251,11 +251,10 @@ def test_a_stale_settle_up_page_cannot_pay_what_was_paid_through_someone_else(cl
     assert client.post(*stale).status_code == 409
 
 
-def test_without_a_pooled_payment_no_other_game_is_read(staked, django_assert_num_queries):
-    table = staked.table
-    assert table.seats
-    with django_assert_num_queries(2):  # the game's payments, and the latest pooled one
-        assert len(game_account(table).debts) == 2
+def test_a_game_without_money_reads_no_other_game(whist, django_assert_num_queries):
+    table = whist.play(*EVENING).table
+    with django_assert_num_queries(1):
+        assert game_account(table).debts == []
 
 
 def test_a_game_without_a_stake_has_nothing_to_settle(client, whist):
