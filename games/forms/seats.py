@@ -2,7 +2,7 @@
 
 from django import forms
 
-from games.forms.basis import Versioned
+from games.forms.basis import NamedLine, Versioned
 from games.forms.fields import WholeNumber
 
 
@@ -15,7 +15,20 @@ class SwapForm(Named, Versioned):
 
 
 class JoinForm(Named):
-    left_of = WholeNumber("The neighbour’s seat", required=True)
+    left_of = WholeNumber("The neighbour’s seat")
+    from_zero = forms.BooleanField(required=False)
+
+
+class MoveForm(Versioned):
+    seat = WholeNumber("The seat", required=True)
+
+
+class CutInForm(MoveForm):
+    leaver = WholeNumber("The seat that is given up", required=True)
+
+
+class InsteadForm(CutInForm, NamedLine):
+    pass
 
 
 class PresenceForm(forms.Form):

@@ -50,6 +50,12 @@ class DealForm(EntryForm):
         error_messages={"invalid_choice": "Say whether the call was made or failed."},
     )
     bids = forms.CharField(required=False)
+    # In place of `kind`, from the button that saves again whichever result is marked.
+    marked = forms.ChoiceField(
+        required=False,
+        choices=[(kind, kind) for kind in (Kind.PASSED, Kind.GENERAL_MISERE)],
+        error_messages={"invalid_choice": "That is not a Solo Whist result."},
+    )
 
     @classmethod
     def values_of(cls, line: Line[int]) -> dict[str, Any]:
@@ -64,8 +70,11 @@ class DealForm(EntryForm):
         }
 
     def line_from(self, data: dict[str, Any]) -> Line[int]:
+        has_caller = data["marked"] == Kind.PASSED and data["caller"] is not None
+        if data["marked"] and (has_caller or data["call"] not in ("", data["marked"])):
+            raise Refused("The marked result does not fit what you chose. Tap the right result.")
         line = Line(
-            Kind(data["kind"] or Kind.CONTRACT),
+            Kind(data["kind"] or data["marked"] or Kind.CONTRACT),
             dealer=data["dealer"],
             bids=read_bids(data["bids"]),
             note=data["note"],

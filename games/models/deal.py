@@ -48,6 +48,7 @@ class Deal(models.Model):
     winner = _seat()
     full_bidding = models.BooleanField(default=False)  # its calls are all that were said
     note = models.CharField(max_length=MAX_NOTE, blank=True)
+    chairs = models.JSONField(null=True, blank=True)  # seat numbers; none for every seat, in order
 
     objects = DealManager()
 
@@ -74,7 +75,8 @@ class Deal(models.Model):
                 name="deal_round_has_a_winner", condition=~Q(kind="round") | Q(winner__isnull=False)
             ),
             models.CheckConstraint(
-                name="deal_has_a_dealer", condition=Q(kind="penalty") | Q(dealer__isnull=False)
+                name="deal_has_a_dealer",
+                condition=Q(kind__in=["penalty", "level"]) | Q(dealer__isnull=False),
             ),
         )
         indexes = (

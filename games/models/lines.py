@@ -1,7 +1,7 @@
 """Between a scoring Line and the Deal, Hand and Call rows that store it."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -17,7 +17,7 @@ _UNSEATED = -1  # stands for a seat of another game, which `verify` then reports
 class StoredLine:
     deal: Deal
     line: Line[int]  # players by seat number
-    points: Mapping[int, int]  # of those who played or were part of a penalty
+    points: Mapping[int, int]  # of those who had a part in it
 
 
 def read_lines(deals: Sequence[Deal], seats: Iterable[Seat]) -> list[StoredLine]:
@@ -50,11 +50,12 @@ def _read(
             caught.append(seat)
         if typed is not None:
             entered[seat] = typed
-        if played or typed is not None:
+        if played or typed is not None or seat_id == deal.caller_id:
             points[seat] = score
+    chairs = tuple(deal.chairs or ())
     line = Line(
         kind=Kind(deal.kind),
-        players=tuple(players),
+        players=tuple(seat for seat in chairs if seat in players) if chairs else tuple(players),
         dealer=number(deal.dealer_id),
         call=deal.contract,
         caller=number(deal.caller_id),
@@ -67,11 +68,14 @@ def _read(
         points=entered,
         bids=tuple(Bid(numbers.get(call.seat_id, _UNSEATED), call.bid) for call in calls),
         note=deal.note,
+        chairs=chairs,
     )
     return StoredLine(deal, line, points)
 
 
-def deal_columns(line: Line[str], score: Score, seat_ids: Mapping[str, int]) -> dict[str, Any]:
+def deal_columns(
+    line: Line[str], score: Score, seat_ids: Mapping[str, int], number: Callable[[str], int]
+) -> dict[str, Any]:
     def seat_id(player: str | None) -> int | None:
         return None if player is None else seat_ids[player]
 
@@ -87,6 +91,7 @@ def deal_columns(line: Line[str], score: Score, seat_ids: Mapping[str, int]) -> 
         "winner_id": seat_id(line.winner),
         "full_bidding": bool(line.bids),
         "note": line.note,
+        "chairs": [number(player) for player in line.chairs] or None,
     }
 
 

@@ -57,6 +57,8 @@ class Session(models.Model):
     tie_break = models.BooleanField(default=False)  # it was extended because of a tie
     # The seat that was chosen out of turn for a deal that has been undone.
     next_dealer = models.PositiveSmallIntegerField(null=True, blank=True)
+    # The seats at the table, clockwise, while others wait to cut in; none for every seat, in order.
+    chairs = models.JSONField(null=True, blank=True)
     # The token of the Change that turned later dealers, while the page offers to reverse it.
     dealers_moved = models.CharField(max_length=MAX_TOKEN, blank=True, default="")
     date = models.DateField()  # where it was played, when it began

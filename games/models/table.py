@@ -118,6 +118,21 @@ class Table:
         return list(self._names.values())
 
     @property
+    def chairs(self) -> list[int]:
+        """The seats at the table now, clockwise."""
+        return list(self.session.chairs or self.numbers)
+
+    @property
+    def at_table(self) -> list[Seat]:
+        return [*map(self.seat, self.chairs)]
+
+    @property
+    def waiting(self) -> list[Seat]:
+        """Those who could cut in: not at the table, and not gone home."""
+        chairs = self.chairs
+        return [seat for seat in self.seats if seat.present and seat.number not in chairs]
+
+    @property
     def seat_ids(self) -> dict[str, int]:
         return {seat.player.name: seat.pk for seat in self.seats}
 
@@ -139,11 +154,21 @@ class Table:
     def named(self, line: Line[int]) -> Line[str]:
         return line.renamed(self.name)
 
+    def read_again(self) -> None:
+        """After seats were added, removed or reordered."""
+        afresh = Table.of(self.session)
+        vars(self).clear()
+        vars(self).update(vars(afresh))
+
     # Lines
 
     def lines(self) -> list[StoredLine]:
         """Those that have not been removed."""
         return [stored for stored in self.stored if not stored.deal.removed]
+
+    def first_dealt(self) -> StoredLine | None:
+        """The first deal that is shown, even if struck out."""
+        return next((s for s in self.stored if s.line.kind.is_dealt and not s.deal.undone), None)
 
     def find(self, token: str) -> StoredLine | None:
         return next((stored for stored in self.stored if stored.deal.token == token), None)
@@ -176,7 +201,8 @@ class Table:
         if self.session.totals_only:
             return totals_alone(self.rules, {seat.player.name: seat.total for seat in self.seats})
         first_dealer = self.numbers.index(self.session.first_dealer)
-        return TableState.start(self.rules, self.names, first_dealer)
+        chairs = first.line.chairs if (first := self.first_dealt()) else self.chairs
+        return TableState.start(self.rules, self.names, first_dealer, [*map(self.name, chairs)])
 
     @cached_property
     def _walk(self) -> _Walk:
@@ -196,14 +222,20 @@ class Table:
     def state(self) -> TableState:
         """How the game stands now."""
         session = self.session
-        present = tuple(seat.player.name for seat in self.seats if seat.present)
-        state = replace(self._walk.end, present=present, extended_to=session.extended_to)
+        state = self._walk.end.seated([*map(self.name, self.chairs)])
+        absent = [seat.player.name for seat in self.seats if not seat.present]
+        present = tuple(name for name in state.chairs if name not in absent)
+        state = replace(state, present=present, extended_to=session.extended_to)
         chosen = session.next_dealer
         return state if chosen is None else state.with_dealer(self.name(chosen))
 
     def before(self, stored: StoredLine) -> TableState:
         """How the game stood before a line, with those present who were there for it."""
         return self._walk.before[stored.deal.token].at(self.named(stored.line))
+
+    def was_doubling(self, stored: StoredLine) -> bool:
+        """Whether the next deal was to pay double, just before a line."""
+        return self._walk.before[stored.deal.token].doubled
 
     def scored(self, stored: StoredLine) -> ScoredLine:
         return self._walk.scored[stored.deal.token]

@@ -7,12 +7,20 @@ from games.models.table import Table
 
 
 def with_ways_back(table: Table, changes: list[Change]) -> list[tuple[Change, bool]]:
-    """Only the latest change to a line, to the dealers or to the rules can be undone."""
+    """Only the latest change to a line, to the dealers, the rules or the seats can be undone."""
     made, action = table.session.changes, Change.Action
-    undoable = (action.LINE_CORRECTED, action.LINE_REMOVED, action.DEALERS, action.RULES)
+    of_a_line = (action.LINE_ADDED, action.LINE_CORRECTED, action.LINE_REMOVED)
     of_lines = made.exclude(line="").values("line")
     of_the_game = made.filter(line="").values("action")
     latest = {
         row["last"] for rows in (of_lines, of_the_game) for row in rows.annotate(last=Max("pk"))
     }
-    return [(change, change.pk in latest and change.action in undoable) for change in changes]
+    last_of_a_line = of_lines.aggregate(last=Max("pk"))["last"] or 0
+
+    def is_undoable(change: Change) -> bool:
+        if change.action != action.SEATS:
+            return change.action in (*of_a_line, action.DEALERS, action.RULES)
+        # Coming and going cannot be unsaid once the sheet has moved on.
+        return bool(change.after) and ("absent" not in change.after or change.pk > last_of_a_line)
+
+    return [(change, change.pk in latest and is_undoable(change)) for change in changes]

@@ -74,5 +74,12 @@ MEASURES = {
             worst_game="Most points in a game",
             breakdowns=solo.breakdowns,
         ),
+        Measure(
+            rules=preset("solo", "collect"),
+            title="Solo, collecting",
+            points="Points collected",
+            best_game="Most points collected in a game",
+            breakdowns=solo.breakdowns,
+        ),
     )
 }

@@ -41,7 +41,7 @@ def _turned(state: TableState, line: Line[str]) -> Line[str] | None:
     if line.players == state.dealt(line).players:
         turned = state.dealt(turned)
     try:
-        state.rules.check_bidding(turned, state.seats)
+        state.rules.check_bidding(turned, state.chairs)
         state.step(turned)
     except ScoringError:
         return None

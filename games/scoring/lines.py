@@ -22,6 +22,12 @@ class Kind(StrEnum):
     POINTS = "points"
     PENALTY = "penalty"
     ROUND = "round"
+    LEVEL = "level"  # a newcomer starts level with the worst total
+
+    @property
+    def is_dealt(self) -> bool:
+        """Whether such a line has a dealer and players."""
+        return self not in (Kind.PENALTY, Kind.LEVEL)
 
 
 @dataclass(frozen=True)
@@ -38,7 +44,7 @@ class Line(Generic[P]):
     players: tuple[P, ...] = ()  # who held cards, clockwise; nobody for a penalty
     dealer: P | None = None
     call: str = ""
-    caller: P | None = None  # in a General Misère, who took the last trick
+    caller: P | None = None  # also who lost a General Misère, and who starts level
     partner: P | None = None
     trump: str = ""
     tricks: int | None = None
@@ -48,6 +54,7 @@ class Line(Generic[P]):
     points: Mapping[P, int] = field(default_factory=dict)  # typed in, not worked out
     bids: tuple[Bid[P], ...] = ()
     note: str = ""
+    chairs: tuple[P, ...] = ()  # who was at the table, clockwise; empty for every seat, in order
 
     def renamed(self, name: Callable[[P], Q]) -> "Line[Q]":
         """The same line, with every player known by another name."""
@@ -70,6 +77,7 @@ class Line(Generic[P]):
             points={name(player): points for player, points in self.points.items()},
             bids=tuple(Bid(name(bid.player), bid.call) for bid in self.bids),
             note=self.note,
+            chairs=tuple(map(name, self.chairs)),
         )
 
     def to_data(self) -> dict[str, Any]:
@@ -77,6 +85,7 @@ class Line(Generic[P]):
         data = {part.name: getattr(self, part.name) for part in fields(self)} | {
             "kind": str(self.kind),
             "players": list(self.players),
+            "chairs": list(self.chairs),
             "caught": list(self.caught),
             "points": [list(pair) for pair in self.points.items()],
             "bids": [[bid.player, bid.call] for bid in self.bids],
@@ -89,6 +98,7 @@ class Line(Generic[P]):
             **data,
             "kind": Kind(data["kind"]),
             "players": tuple(data.get("players", ())),
+            "chairs": tuple(data.get("chairs", ())),
             "caught": tuple(data.get("caught", ())),
             "points": dict(data.get("points", ())),
             "bids": tuple(Bid(*bid) for bid in data.get("bids", ())),
@@ -102,3 +112,8 @@ class Score:
     summary: str  # "Bob · Solo, 6 tricks"
     arithmetic: str = ""  # "6 + 1 = 7 from each"
     made: bool | None = None  # None where there was no contract
+
+    def doubled(self) -> "Score":
+        points = {player: 2 * points for player, points in self.points.items()}
+        each = min(map(abs, points.values()))
+        return Score(points, self.summary, f"{self.arithmetic}, doubled to {each}", self.made)

@@ -62,9 +62,14 @@ class Rules(ABC):
         return False
 
     @property
+    def counts_hands(self) -> bool:
+        """Whether the cards left in hand are scored."""
+        return False
+
+    @property
     def ending(self) -> str:
         if self.stop_at is not None:
-            return f"to {self.stop_at} points" if self.lowest_wins else f"first to {self.stop_at}"
+            return f"to {self.stop_at} points" if self.counts_hands else f"first to {self.stop_at}"
         return self.units(self.length) if self.length else "no fixed end"
 
     def units(self, count: int) -> str:
@@ -89,7 +94,11 @@ class Rules(ABC):
 
     def counts(self, kind: Kind) -> bool:
         """Whether such a line is one of the game's numbered deals."""
-        return kind != Kind.PENALTY
+        return kind.is_dealt
+
+    def doubles_after(self, kind: Kind) -> bool:
+        """Whether such a line makes the next deal pay double."""
+        return False
 
     def is_over(self, played: int, totals: Collection[int]) -> bool:
         if self.length is not None and played >= self.length:

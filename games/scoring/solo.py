@@ -1,4 +1,4 @@
-"""Solo: a tally of rounds won, or penalty points for the cards left in hand."""
+"""Solo: a tally of rounds won, or points for the cards left in hand."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -14,6 +14,7 @@ from games.scoring.rules import (
     check_played,
     is_between,
     is_name,
+    left_out_at,
     switched_on,
 )
 from games.scoring.seating import listed
@@ -43,7 +44,8 @@ class SoloRules(Rules):
     zero_sum = False
     open_table = True
 
-    for_points: bool = False
+    for_points: bool = False  # the cards left in hand are counted
+    collects: bool = left_out_at(False)  # by whoever went out, not held against the others
     cards: tuple[Card, ...] = ()  # what each card left in hand counts
 
     @classmethod
@@ -54,6 +56,8 @@ class SoloRules(Rules):
         yield from super().problems()
         if not isinstance(self.for_points, bool):
             yield "for_points", "Solo is scored either by rounds won or for points."
+        if not isinstance(self.collects, bool) or (self.collects and not self.for_points):
+            yield "collects", "Only a game for points has cards to collect."
         most, what = (MAX_POINTS, "points") if self.for_points else (MAX_LINES, "wins")
         if self.stop_at is not None and not is_between(self.stop_at, 1, most):
             yield "stop_at", f"Play to somewhere from 1 to {most:,} {what}."
@@ -62,10 +66,12 @@ class SoloRules(Rules):
             return
         for index, card in enumerate(self.cards):
             if not is_between(card.value, 0, MAX_VALUE):
-                yield f"card{index}", f"{card.name} must count from 0 to {MAX_VALUE}."
+                yield f"card{index}", f"The card “{card.name}” must count from 0 to {MAX_VALUE}."
 
     @property
     def measure(self) -> str:
+        if self.collects:
+            return "solo-collect"
         return "solo-points" if self.for_points else "solo"
 
     @property
@@ -74,6 +80,10 @@ class SoloRules(Rules):
 
     @property
     def lowest_wins(self) -> bool:
+        return self.for_points and not self.collects
+
+    @property
+    def counts_hands(self) -> bool:
         return self.for_points
 
     def check_table(self, players: Sequence[str]) -> None:
@@ -83,6 +93,9 @@ class SoloRules(Rules):
             )
 
     def score(self, line: Line[str]) -> Score:
+        if line.kind == Kind.LEVEL and line.caller is not None:
+            check_only(line, "A level start", "caller")
+            return Score({line.caller: 0}, f"{line.caller} joined")
         if line.kind != Kind.ROUND:
             raise ScoringError("That is not a Solo result.")
         check_only(line, "A round", "players", "dealer", "winner", "caught", "points")
@@ -90,16 +103,28 @@ class SoloRules(Rules):
         if line.winner is None:
             raise ScoringError("Choose who went out.")
         check_played(line, line.winner, *line.caught, *line.points)
+        summary, nothing = f"{line.winner} went out", dict.fromkeys(line.players, 0)
+        if self.collects and [name for name, typed in line.points.items() if typed] == [
+            line.winner
+        ]:
+            # A paper sheet has only what the hands came to.
+            if not 0 < line.points[line.winner] <= MAX_POINTS:
+                raise ScoringError(f"A round collects from 0 to {MAX_POINTS:,} points.")
+            return Score(nothing | {line.winner: line.points[line.winner]}, summary)
         if not all(0 <= points <= MAX_HAND for points in line.points.values()):
             raise ScoringError(f"A hand counts from 0 to {MAX_HAND:,} points.")
         if line.points.get(line.winner):
             raise ScoringError(f"{line.winner} went out, so has no cards left to count.")
-        summary = f"{line.winner} went out"
         if not self.for_points:
-            return Score(dict.fromkeys(line.players, 0) | {line.winner: ROUND_WON}, summary)
+            return Score(nothing | {line.winner: ROUND_WON}, summary)
         hands = {line.winner: 0, **line.points}
         if missing := [player for player in line.players if player not in hands]:
             raise ScoringError(f"Enter the points left in hand for {listed(missing)}.")
+        if self.collects:
+            counted = [hands[player] for player in line.players if player != line.winner]
+            working = f"{' + '.join(map(str, counted))} = " if len(counted) > 1 else ""
+            collected = sum(counted)
+            return Score(nothing | {line.winner: collected}, summary, f"{working}{collected}")
         return Score({player: hands[player] for player in line.players}, summary)
 
     def out_of_reach(self, totals: Mapping[str, int], rounds_left: int) -> str | None:

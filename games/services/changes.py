@@ -9,9 +9,10 @@ from games.scoring.lines import Line
 from games.scoring.presets import rules_from_data
 from games.services.errors import CHANGED_SINCE, Conflict, Refused
 from games.services.house_rules import put_under
-from games.services.lines.corrections import replace_line
+from games.services.lines.corrections import replace_line, take_back
 from games.services.lines.dealers import keep_dealers
 from games.services.lines.entry import find_line
+from games.services.seats import seat_back
 from games.services.transaction import Write, once
 
 
@@ -19,7 +20,8 @@ from games.services.transaction import Write, once
 def change_back(write: Write, *, number: int, change: str) -> Change:
     table = write.table(number)
     made = table.session.changes.filter(token=change, action__in=_REVERSALS).first()
-    if made is None or made.before is None or made.after is None:
+    is_addition = made is not None and made.action == Change.Action.LINE_ADDED
+    if made is None or made.after is None or (made.before is None and not is_addition):
         raise Refused("That is not a change that can be undone.")
     return _REVERSALS[made.action](table, made)
 
@@ -27,15 +29,28 @@ def change_back(write: Write, *, number: int, change: str) -> Change:
 def _uncorrect(table: Table, made: Change) -> Change:
     stored = find_line(table, made.line)
     before, after = Line.from_data(made.before or {}), Line.from_data(made.after or {})
-    if before.dealer == after.dealer:
+    now = stored.line
+    # The seats may have been added to or reordered since.
+    before, after = (replace(s, chairs=s.chairs or now.chairs) for s in (before, after))
+    if (before.dealer, before.chairs) == (after.dealer, after.chairs):
         # The dealer may have turned since, with the rest of the sheet.
-        now = stored.line
         before, after = (
             replace(s, dealer=now.dealer, players=now.players) for s in (before, after)
         )
-    if stored.deal.removed or stored.line != after:
+    if stored.deal.removed or _in_any_order(now) != _in_any_order(after):
         raise Conflict(CHANGED_SINCE)
     return replace_line(table, stored, before)
+
+
+def _in_any_order(line: Line[int]) -> Line[int]:
+    return replace(line, players=tuple(sorted(line.players)), caught=tuple(sorted(line.caught)))
+
+
+def _take_back(table: Table, made: Change) -> Change:
+    if table.session.changes.filter(line=made.line, pk__gt=made.pk):
+        raise Conflict(CHANGED_SINCE)
+    stored = find_line(table, made.line)
+    return take_back(table, stored, stored.deal.version)
 
 
 def _switch_back(table: Table, made: Change) -> Change:
@@ -48,6 +63,8 @@ def _switch_back(table: Table, made: Change) -> Change:
 
 
 _REVERSALS: dict[str, Callable[[Table, Change], Change]] = {
+    Change.Action.LINE_ADDED: _take_back,
+    Change.Action.SEATS: seat_back,
     Change.Action.LINE_CORRECTED: _uncorrect,
     Change.Action.DEALERS: keep_dealers,
     Change.Action.RULES: _switch_back,

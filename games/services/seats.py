@@ -1,81 +1,261 @@
-"""Who sits where: swapping a wrongly chosen player, joining, leaving and coming back."""
+"""Who sits where: cutting in, joining, leaving, moving, and swapping a wrongly chosen player."""
 
-from games.models import Change, Seat
+from collections.abc import Sequence
+from typing import Any
+
+from games.models import Change, Deal, Player, Seat
 from games.models.table import Table
-from games.services.errors import Conflict, Refused
+from games.scoring.chairs import MOST_CHAIRS, check_names
+from games.scoring.lines import Kind, Line
+from games.services.chairs import keep_past_chairs, seat_at_table
+from games.services.errors import CHANGED_SINCE, Conflict, Refused
 from games.services.groups import players_named
+from games.services.lines.entry import check_room
+from games.services.lines.sheet import store_afresh, store_line
 from games.services.transaction import Write, nothing_changed, once
+from games.values.text import fold
+
+Seating = dict[str, Any]  # as a Change records it
 
 
 @once
 def swap_player(write: Write, *, number: int, seat: int, name: str, version: int) -> Change:
     """Give a seat, with its score, to someone else. Two who are both seated change places."""
     table = write.table(number)
-    if version != table.session.version:
-        raise Conflict("The players or the rules were changed on another phone. Look again first.")
-    taken = table.seat(seat)
+    _check_seen(table, version)
     [player] = players_named(write.group, [name])
-    leaver = taken.player
-    if player == leaver:
-        return nothing_changed(table.session)
-    other = next((other for other in table.seats if other.player == player), None)
-    if other is None:
-        Seat.objects.filter(pk=taken.pk).update(player=player)
-        return _reseated(table, f"Swapped {leaver} for {player}")
-    # Nobody may hold two seats even for a moment, so one seat waits under a stand-in.
-    stand_in = write.group.players.create(name="?", folded=f" {write.token}")
-    Seat.objects.filter(pk=other.pk).update(player=stand_in)
-    Seat.objects.filter(pk=taken.pk).update(player=player)
-    Seat.objects.filter(pk=other.pk).update(player=leaver)
-    stand_in.delete()
-    return _reseated(table, f"Swapped the seats and scores of {leaver} and {player}")
+    return _swap(table, table.seat(seat), player)
 
 
 @once
-def join(write: Write, *, number: int, name: str, left_of: int) -> Change:
-    table = _open_table(write, number)
+def move_up(write: Write, *, number: int, seat: int, version: int) -> Change:
+    """Change places with the player on the right. Each keeps their own results."""
+    table = write.table(number)
+    _check_seen(table, version)
+    before, chairs, name = _order(table), table.chairs, table.name(seat)
+    if seat not in chairs:
+        raise Refused(f"{name} is not at the table.")
+    other = chairs[chairs.index(seat) - 1]
+    exchanged = {seat: other, other: seat}
+    _arrange(
+        table,
+        order=[exchanged.get(each, each) for each in table.numbers],
+        chairs=[exchanged.get(each, each) for each in chairs],
+    )
+    summary = f"{name} and {table.name(other)} changed places, keeping their scores"
+    return _change(table, summary, before, _order(table))
+
+
+@once
+def cut_in(write: Write, *, number: int, seat: int, leaver: int, version: int) -> Change:
+    table = _in_play(write, number)
+    names = table.name(seat), table.name(leaver)
+    if seat in table.chairs and leaver not in table.chairs:
+        return nothing_changed(table.session)  # another phone was quicker
+    _check_seen(table, version)
+    if seat in table.chairs:
+        raise Refused(f"{names[0]} is already at the table.")
+    if leaver not in table.chairs:
+        raise Refused(f"{names[1]} is not at the table.")
+    before, dealer = _seating(table), table.number(table.state.dealer)
+    _arrange(table, chairs=[seat if each == leaver else each for each in table.chairs])
+    _give_deal_to(table, seat if dealer == leaver else dealer)
+    return _change(table, f"{names[0]} cut in for {names[1]}", before, _seating(table))
+
+
+@once
+def join(
+    write: Write, *, number: int, name: str, left_of: int | None, from_zero: bool = False
+) -> Change:
+    """Sit down beside `left_of`. In Solo Whist, one who has no neighbour waits to cut in."""
+    table = _in_play(write, number)
+    rules, before, chairs = table.rules, _seating(table), table.chairs
     [player] = players_named(write.group, [name])
-    for seat in table.seats:
-        if seat.player == player:
-            if seat.present:
-                raise Refused(f"{player} is already at the table.")
-            return _set_present(table, seat, present=True)
-    table.rules.check_table([*table.state.present, player.name])
-    position = table.seat(left_of).position + 1
-    for seat in table.seats[position:]:
-        seat.position += 1
-        seat.save(update_fields=["position"])
-    table.session.seats.create(player=player, number=max(table.numbers) + 1, position=position)
-    return _reseated(table, f"{player} joined")
+    seat = next((seat for seat in table.seats if seat.player == player), None)
+    if player.name in table.state.present:
+        raise Refused(f"{player} is already at the table.")
+    if left_of is None and rules.open_table:
+        raise Refused(f"Choose where {player} sits.")
+    if seat and (left_of is None or rules.open_table):
+        return _set_present(write, table, seat, present=True, from_zero=from_zero)
+    if left_of is not None and table.seat(left_of).number not in chairs:
+        raise Refused(f"{table.name(left_of)} is not at the table.")
+    if rules.open_table:
+        rules.check_table([*table.state.present, player.name])
+    elif left_of is not None and len(chairs) == MOST_CHAIRS:
+        raise Refused(f"The table is full, with five. {player} can wait to cut in.")
+    order = table.numbers
+    if seat is None:
+        seat = _add_seat(table, player)
+        order.insert(len(order) if left_of is None else order.index(left_of) + 1, seat.number)
+    if left_of is not None:
+        chairs.insert(chairs.index(left_of) + 1, seat.number)
+    _arrange(table, order=order, chairs=chairs)
+    if not from_zero:
+        _start_level(write, table, seat)
+    summary = f"{player} joined" if left_of is not None else f"{player} joined, and waits to cut in"
+    return _change(table, summary, before, _seating(table))
 
 
 @once
 def set_present(write: Write, *, number: int, seat: int, present: bool) -> Change:
-    table = _open_table(write, number)
-    return _set_present(table, table.seat(seat), present=present)
+    table = _in_play(write, number)
+    return _set_present(write, table, table.seat(seat), present=present)
 
 
-def _open_table(write: Write, number: int) -> Table:
+def seat_back(table: Table, made: Change) -> Change:
+    """Reverse a Change of the seats."""
+    before, after = made.before or {}, made.after or {}
+    if "player" in after:
+        return _swap_back(table, before, after)
+    if after == _order(table):
+        _arrange(table, order=before["order"], chairs=before["chairs"])
+    elif after == _seating(table) and not table.session.changes.filter(pk__gt=made.pk).exclude(
+        line=""
+    ):
+        _put_back(table, before, made)
+    else:
+        raise Conflict(CHANGED_SINCE)
+    return _change(table, f"Changed back: {made.summary}")
+
+
+def _check_seen(table: Table, version: int) -> None:
+    if version != table.session.version:
+        raise Conflict("The players or the rules were changed on another phone. Look again first.")
+
+
+def _in_play(write: Write, number: int) -> Table:
     table = write.table(number)
-    if not table.rules.open_table:
-        raise Refused(f"Players cannot join or leave a game of {table.rules.title}.")
     if table.session.finished:
         raise Refused("This game has ended, so nobody can join or leave it.")
     return table
 
 
-def _set_present(table: Table, seat: Seat, *, present: bool) -> Change:
-    if seat.present == present:
-        return nothing_changed(table.session)
-    seat.present = present
-    table.rules.check_table(table.state.present)
-    seat.save(update_fields=["present"])
-    return _reseated(table, f"{seat.player} {'came back' if present else 'left'}")
-
-
-def _reseated(table: Table, summary: str) -> Change:
-    session = table.session
+def _swap(table: Table, taken: Seat, player: Player) -> Change:
+    leaver, session = taken.player, table.session
+    if player == leaver:
+        return nothing_changed(session)
+    if other := next((other for other in table.seats if other.player == player), None):
+        # Nobody may hold two seats even for a moment, so one seat waits under a stand-in.
+        stand_in = session.group.players.create(name="?", folded=" stand-in")
+        Seat.objects.filter(pk=other.pk).update(player=stand_in)
+        Seat.objects.filter(pk=taken.pk).update(player=player)
+        Seat.objects.filter(pk=other.pk).update(player=leaver)
+        stand_in.delete()
+        summary = f"Swapped the seats and scores of {leaver} and {player}"
+    else:
+        Seat.objects.filter(pk=taken.pk).update(player=player)
+        summary = f"Swapped {leaver} for {player}"
     session.version += 1
     session.in_play = ""
     session.save(update_fields=["version", "in_play"])
-    return Change(session=session, action=Change.Action.SEATS, summary=summary)
+    before, after = ({"seat": taken.number, "player": one.name} for one in (leaver, player))
+    return _change(table, summary, before, after)
+
+
+def _swap_back(table: Table, before: Seating, after: Seating) -> Change:
+    seat = table.seat(after["seat"])
+    leaver = table.session.group.players.filter(folded=fold(before["player"])).first()
+    if leaver is None or seat.player.folded != fold(after["player"]):
+        raise Conflict("One of these players has been renamed or swapped since. Swap them anew.")
+    return _swap(table, seat, leaver)
+
+
+def _add_seat(table: Table, player: Player) -> Seat:
+    if not table.rules.open_table:
+        check_names(table.rules, [*table.names, player.name])
+    keep_past_chairs(table)
+    number = max(table.numbers) + 1
+    seat = table.session.seats.create(player=player, number=number, position=len(table.seats))
+    table.read_again()
+    return seat
+
+
+def _set_present(
+    write: Write, table: Table, seat: Seat, *, present: bool, from_zero: bool = False
+) -> Change:
+    if seat.present == present:
+        return nothing_changed(table.session)
+    before, chairs = _seating(table), table.chairs
+    seat.present = present
+    seat.save(update_fields=["present"])
+    if table.rules.open_table:
+        table.rules.check_table(table.state.present)
+    elif seat.number in chairs:
+        if len(chairs) < MOST_CHAIRS:
+            raise Refused(f"Four must stay at the table. Let someone cut in for {seat} first.")
+        chairs.remove(seat.number)
+    _arrange(table, chairs=chairs)
+    if present and not from_zero:
+        _start_level(write, table, seat)
+    return _change(table, f"{seat} {'came back' if present else 'left'}", before, _seating(table))
+
+
+def _arrange(table: Table, *, chairs: Sequence[int], order: Sequence[int] | None = None) -> None:
+    """`order` is of all the seats, as the sheet shows them."""
+    if order is not None and list(order) != table.numbers:
+        keep_past_chairs(table)
+        for seat in table.seats:
+            seat.position = order.index(seat.number)
+        Seat.objects.bulk_update(table.seats, ["position"])
+        table.read_again()
+    seat_at_table(table, chairs)
+
+
+def _give_deal_to(table: Table, dealer: int) -> None:
+    """Stored only where the walk would not arrive there, so that it still follows corrections."""
+    session = table.session
+    session.next_dealer = None
+    if table.number(table.state.dealer) != dealer:
+        if table.first_dealt() is None:
+            session.first_dealer = dealer
+        else:
+            session.next_dealer = dealer
+    session.save(update_fields=["first_dealer", "next_dealer"])
+
+
+def _start_level(write: Write, table: Table, seat: Seat) -> None:
+    """A line of its own, so that it follows corrections and the table can take it off."""
+    state = table.state
+    if table.rules.lowest_wins and state.dealt_in and seat.player.name not in state.dealt_in:
+        line = Line(Kind.LEVEL, caller=seat.number)
+        check_room(table, line, lengthen=False)
+        deal = Deal(session=table.session, token=write.token, position=table.last_position + 1)
+        table.put(store_line(table, deal, state.step(table.named(line))))
+        store_afresh(table)
+
+
+def _put_back(table: Table, before: Seating, made: Change) -> None:
+    session = table.session
+    session.deals.filter(token=made.token).delete()  # a level start
+    for seat in table.seats:
+        if seat.number in before["order"]:
+            seat.present = seat.number not in before["absent"]
+            seat.save(update_fields=["present"])
+        else:
+            seat.hands.all().delete()
+            seat.delete()
+    session.first_dealer, session.next_dealer = before["first_dealer"], before["next_dealer"]
+    session.save(update_fields=["first_dealer", "next_dealer"])
+    table.read_again()
+    _arrange(table, order=before["order"], chairs=before["chairs"])
+    store_afresh(table)
+
+
+def _order(table: Table) -> Seating:
+    return {"order": table.numbers, "chairs": table.chairs}
+
+
+def _seating(table: Table) -> Seating:
+    return _order(table) | {
+        "absent": [seat.number for seat in table.seats if not seat.present],
+        "first_dealer": table.session.first_dealer,
+        "next_dealer": table.session.next_dealer,
+    }
+
+
+def _change(
+    table: Table, summary: str, before: Seating | None = None, after: Seating | None = None
+) -> Change:
+    action = Change.Action.SEATS
+    return Change(session=table.session, action=action, summary=summary, before=before, after=after)

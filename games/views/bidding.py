@@ -33,7 +33,9 @@ def bidding(request: HttpRequest, access: Access, number: int) -> HttpResponse:
     line = replace(form.line(), bids=bids[:-1] if "back" in request.GET else bids)
     try:
         named = table.state.dealt(table.named(line))
-        state = rules.bidding(table.names, named.players, str(named.dealer)).after(named.bids)
+        state = rules.bidding(table.state.chairs, named.players, str(named.dealer)).after(
+            named.bids
+        )
     except ScoringError as error:
         raise Refused(str(error)) from error
     line = named.renamed(table.number)

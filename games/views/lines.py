@@ -96,6 +96,8 @@ def correct(request: HttpRequest, access: Access, number: int, token: str) -> Ht
     if stored.line.players:
         # An imported deal may have had another player out than the rules would.
         context["lookup"]["turns"][stored.line.dealer]["playing"] = stored.line.players
+        if form.chosen.get("dealer") == str(stored.line.dealer):
+            context["playing"] = context["line"].players
     return _page(request, access, table, context, refusal)
 
 

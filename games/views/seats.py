@@ -7,9 +7,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from games.forms.fields import cleaned
-from games.forms.seats import JoinForm, PresenceForm, SwapForm
+from games.forms.seats import CutInForm, InsteadForm, JoinForm, MoveForm, PresenceForm, SwapForm
 from games.models import Change
-from games.services import seats
+from games.scoring.chairs import MOST_CHAIRS
+from games.services import lines, seats
 from games.services.errors import Refused
 from games.views.access import Access, for_scorers, page_or_write
 from games.views.errors import status_of
@@ -19,6 +20,9 @@ ACTIONS: dict[str, tuple[type[Form], Callable[..., Change]]] = {
     "swap": (SwapForm, seats.swap_player),
     "join": (JoinForm, seats.join),
     "presence": (PresenceForm, seats.set_present),
+    "cut_in": (CutInForm, seats.cut_in),
+    "instead": (InsteadForm, lines.play_instead),
+    "move_up": (MoveForm, seats.move_up),
 }
 
 
@@ -33,9 +37,15 @@ def at_the_table(request: HttpRequest, access: Access, number: int) -> HttpRespo
                 raise Refused("Choose what to change.")
             form, service = ACTIONS[request.POST["do"]]
             service(access.write(request), number=number, **cleaned(form(request.POST)))
-            return redirect(base)
+            # Mending the order can take several moves.
+            return redirect(request.path if service is seats.move_up else base)
         except Refused as refusal:
-            context |= {"error": refusal, "chosen": request.POST}
+            neighbours = {str(seat): seat for seat in table.numbers}
+            left_of = neighbours.get(request.POST.get("left_of", ""))
+            context |= {"error": refusal, "chosen": request.POST, "left_of": left_of}
             status = status_of(refusal)
+    is_full = len(table.chairs) == MOST_CHAIRS
+    context["can_leave"] = not table.session.finished and (table.rules.open_table or is_full)
+    context["away"] = [seat for seat in table.seats if seat.number not in table.chairs]
     context["known"] = access.group.players.filter(retired=False).order_by("folded")
     return render(request, "play/seats.html", context, status=status)

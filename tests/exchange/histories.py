@@ -47,7 +47,7 @@ def group_with_everything():
 
     solo = Game(preset("solo", "points"), ("Ann", "Bob", "Cy"), group)
     solo.play(went_out(ANN, points={BOB: 12, CY: 40}, caught=(CY,)))
-    solo.do(seats.join, name="Eve", left_of=ANN)
+    solo.do(seats.join, name="Eve", left_of=ANN, from_zero=True)
     solo.do(seats.set_present, seat=BOB, present=False)
     solo.play(went_out(CY, points={ANN: 5, 3: 9})).end()
     Game(group=group).play(PASSED).do(sessions.set_removed, removed=True)

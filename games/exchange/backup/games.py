@@ -9,8 +9,9 @@ from typing import Any
 from games.exchange.backup import shapes
 from games.exchange.backup.records import Wrong, fields, read_record, storable, unexpected
 from games.models import Change
+from games.scoring.chairs import check_chairs, check_names
 from games.scoring.errors import ScoringError
-from games.scoring.lines import Kind, Line, Score
+from games.scoring.lines import Line, Score
 from games.scoring.presets import rules_from_data
 from games.scoring.rules import Rules
 from games.scoring.totals import check_totals
@@ -46,17 +47,15 @@ def read_game(
     present = [names[seat["number"]] for seat in seats if seat["present"]]
     totals = session.pop("totals", None)
     if totals is None:
-        rules.check_table(present)
+        _check_chairs(rules, session.get("chairs") or list(names), names, present)
     elif deals or session["ended_at"] is None or not len(totals) == len(present) == len(seats):
         raise Wrong("a game of totals alone is finished, with a total for each seat and no lines.")
     else:
         totals = dict(zip(present, totals, strict=True))
         check_totals(rules, totals, has_stake=bool(session["stake"]))
-    if not rules.open_table and len(present) != len(seats):
-        raise Wrong(f"nobody can leave a game of {rules.title}.")
     if session["first_dealer"] not in names:
         raise Wrong("the first dealer has no seat.")
-    if session.get("next_dealer") not in (None, *names):
+    if session.get("next_dealer") not in (None, *(session.get("chairs") or names)):
         raise Wrong("the next dealer has no seat.")
     check_stake(session)
     if session["stake"] and not rules.zero_sum:
@@ -70,6 +69,10 @@ def read_game(
                 name: deal.pop(name) for name in fields(shapes.DealShape) if name in deal
             }
             lines.append(line := _line(deal, names))
+            if line.kind.is_dealt and not rules.open_table:
+                check_chairs(rules, list(names.values()), line)
+            elif line.chairs:
+                raise Wrong("only a deal of Solo Whist lists its chairs.")
             if kept[index]["removed"]:
                 earlier = (read_rules(game, r) for r in earlier_rules.get(session["number"], ()))
                 removed[index] = _score_under_any(line, rules, earlier)
@@ -92,6 +95,22 @@ def read_game(
         deals=kept,
         removed=removed,
     )
+
+
+def _check_chairs(
+    rules: Rules, chairs: Sequence[int], names: Mapping[int, str], present: Sequence[str]
+) -> None:
+    if len({*chairs} & {*names}) < len(chairs):
+        raise Wrong("each chair needs a seat of its own.")
+    if rules.open_table:
+        if list(chairs) != list(names):
+            raise Wrong(f"nobody waits to cut in to a game of {rules.title}.")
+        rules.check_table(present)
+        return
+    check_names(rules, list(names.values()))
+    rules.check_table([names[seat] for seat in chairs])
+    if any(names[seat] not in present for seat in chairs):
+        raise Wrong(f"nobody can leave a game of {rules.title} and keep a chair.")
 
 
 def check_stake(columns: Mapping[str, Any]) -> None:
@@ -119,10 +138,31 @@ def check_before_and_after(change: Mapping[str, Any], game: str, seats: Collecti
     elif action == Action.DEALERS:
         if _dealt_lines(sides[0], seats) != _dealt_lines(sides[1], seats):
             raise Wrong("its “before” and “after” are not of the same lines.")
+    elif action == Action.SEATS and sides != (None, None):
+        _check_seatings(sides)
     elif action in _OF_A_LINE:
         for side in sides:
             if side is not None:
                 _line(read_record(shapes.LineShape, side), {seat: str(seat) for seat in seats})
+
+
+def _check_seatings(sides: Sequence[Any]) -> None:
+    """A seat named here may have gone since, when its joining was changed back."""
+    named = sides[1] if isinstance(sides[1], dict) else {}
+    if "player" in named:
+        for side in sides:
+            read_record(shapes.SwapShape, side)
+        return
+    shape = shapes.SeatingShape if "absent" in named else shapes.OrderShape
+    before, after = (read_record(shape, side) for side in sides)
+    order, chairs = before["order"], before["chairs"]
+    dealers = {before.get("first_dealer"), before.get("next_dealer")} - {None}
+    is_known = {*chairs, *dealers} <= {*order} <= {*after["order"]}
+    keeps_all = "absent" in named or len(order) == len(after["order"])
+    if not (
+        is_known and keeps_all and len({*order}) == len(order) >= len({*chairs}) == len(chairs)
+    ):
+        raise Wrong("its “before” and “after” are not of the same seats.")
 
 
 def _dealt_lines(side: Any, seats: Collection[int]) -> list[str]:
@@ -149,7 +189,7 @@ def _line(data: Mapping[str, Any], names: Mapping[int, str]) -> Line[str]:
         raise Wrong(f"this game has no seat {error}.") from None
     if len(line.points) < len(data.get("points", ())):
         raise Wrong("it gives one seat points twice.")
-    if line.dealer is None and line.kind != Kind.PENALTY:
+    if line.dealer is None and line.kind.is_dealt:
         raise Wrong("it has no dealer.")
     return line
 

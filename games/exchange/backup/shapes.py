@@ -96,11 +96,14 @@ class SessionShape(TypedDict):
     rules: Any
     tie_break: NotRequired[Flag]
     next_dealer: NotRequired[SeatNumber | None]
+    chairs: NotRequired[SeatNumbers | None]
 
 
 class GameShape(SessionShape):
     seats: Annotated[list[Any], list_of(MAX_PLAYERS, "seats")]
     lines: Annotated[list[Any], list_of(100_000, "lines")]  # removed ones count towards no limit
+    # Of a game of totals alone, seat by seat.
+    totals: NotRequired[Annotated[list[int], list_of(MAX_PLAYERS, "totals")]]
 
 
 class SeatShape(TypedDict):
@@ -121,6 +124,7 @@ class LineShape(TypedDict, total=False):
 
     kind: Required[Annotated[str, matching("|".join(Kind))]]
     players: SeatNumbers
+    chairs: SeatNumbers
     dealer: SeatNumber
     call: CallKey
     caller: SeatNumber
@@ -166,6 +170,22 @@ class DealingShape(TypedDict):
     line: Token
     dealer: SeatNumber
     players: SeatNumbers
+
+
+class SwapShape(TypedDict):
+    seat: SeatNumber
+    player: Name
+
+
+class OrderShape(TypedDict):
+    order: SeatNumbers
+    chairs: SeatNumbers
+
+
+class SeatingShape(OrderShape):
+    absent: SeatNumbers
+    first_dealer: SeatNumber
+    next_dealer: SeatNumber | None
 
 
 class PaymentShape(TypedDict):

@@ -3,6 +3,7 @@
 from typing import Any
 
 from games.models.table import Table
+from games.scoring.lines import Kind
 from games.scoring.walk import TableState
 
 
@@ -23,5 +24,8 @@ def lookup(table: Table, state: TableState) -> dict[str, Any]:
         "leads": rules.leads,
         "signed": rules.zero_sum,
         "lowestWins": rules.lowest_wins,
+        "countsHands": rules.counts_hands,
         "stopAt": rules.stop_at,
+        "doubling": 2 if rules.doubles_after(Kind.PASSED) else 1,
+        "doubled": state.doubled,
     }

@@ -89,8 +89,11 @@ class Sheet:
         level = in_play and all(seat.place in (1, None) for seat in seats)
 
         dealer, playing = self.now.dealer, self.now.playing
+        waiting = [seat.player.name for seat in self.table.waiting]
 
         def away(name: str) -> str:
+            if name in waiting:
+                return "waits" if in_play else ""
             if name not in self.now.present:
                 return "left"
             return "sits out" if in_play and name not in playing else ""
@@ -124,6 +127,9 @@ class Sheet:
             "atLeast": session.extended_to,
             "dealer": self.table.number(self.now.dealer),
             "firstDealer": session.first_dealer,
+            "doubled": self.now.doubled,
+            "chairs": [self.table.number(name) for name in self.now.present],
+            "waiting": [seat.number for seat in self.table.waiting],
             "totals": {seat.number: seat.total for seat in self.table.seats},
             "ahead": [tile.number for tile in self.tiles if tile.ahead],
             "lines": [
@@ -132,6 +138,7 @@ class Sheet:
                     "version": row.stored.deal.version,
                     "dealer": row.stored.line.dealer,
                     "counts": bool(row.number),
+                    "doubled": self.table.was_doubling(row.stored),
                     "points": row.stored.points,
                 }
                 for row in reversed(self.standing)

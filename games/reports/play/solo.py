@@ -14,7 +14,8 @@ def _rules(table: Table) -> SoloRules:
 
 
 def payments(table: Table) -> dict[str, Any]:
-    return {"goingOut": 0 if _rules(table).for_points else ROUND_WON}
+    rules = _rules(table)
+    return {"goingOut": 0 if rules.for_points else ROUND_WON, "collects": rules.collects}
 
 
 def outlook(table: Table, state: TableState) -> dict[str, Any]:

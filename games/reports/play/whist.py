@@ -1,5 +1,6 @@
 """What only a Solo Whist page shows."""
 
+from itertools import product
 from typing import Any
 
 from games.models.table import Table
@@ -46,14 +47,24 @@ def outlook(table: Table, state: TableState) -> dict[str, Any]:
     if state.played + 1 != table.session.length:
         return {}
     needs = []
-    for playing in dict.fromkeys(state.with_dealer(dealer).playing for dealer in state.present):
-        wins = {
-            name: lowest_win(_rules(table), state.totals, playing, name) for name in state.seats
+    rules = _rules(table)
+    fours = dict.fromkeys(state.with_dealer(dealer).playing for dealer in state.present)
+    # A throw-in that is not one of the deals may still be waiting on the phone.
+    doublings = {state.doubled, state.doubled or rules.double_after_throw_in}
+    for playing, doubled in product(fours, sorted(doublings)):
+        # Whoever has never been dealt in has no place, so their 0 need not be beaten.
+        totals = {
+            name: total
+            for name, total in state.totals.items()
+            if name in state.dealt_in or name in playing
         }
+        times = 2 if doubled else 1
+        wins = {name: lowest_win(rules, totals, playing, name, times) for name in state.present}
         needs.append(
             {
                 "playing": ",".join(str(table.number(name)) for name in playing),
-                "is_next": playing == state.playing,
+                "doubled": doubled,
+                "is_next": (playing, doubled) == (state.playing, state.doubled),
                 "players": [(name, _in_words(win, name in playing)) for name, win in wins.items()],
             }
         )

@@ -14,6 +14,7 @@ from games.models import Call, Change, Deal, Group, Hand, Seat, Session
 from games.models.group import new_key
 from games.models.inserts import Columns, insert_rows
 from games.models.lines import call_columns, deal_columns, hand_columns
+from games.scoring.chairs import first_chairs
 from games.scoring.errors import ScoringError
 from games.scoring.lines import Line, Score
 from games.scoring.rules import MAX_LINES, Rules
@@ -58,6 +59,16 @@ class GameRecord:
     deals: Mapping[int, Columns] = field(default_factory=dict)
     # What each removed line was worth, by index. It may not fit today's rules.
     removed: Mapping[int, Score] = field(default_factory=dict)
+
+    def number(self, name: str) -> int:
+        """Of a player's seat."""
+        return int(self.seats.get(name, {}).get("number", self.names.index(name)))
+
+    def last_chairs(self) -> list[int] | None:
+        """As the Session stores them."""
+        dealt = (line.chairs for line in reversed(self.lines) if line.kind.is_dealt)
+        chairs = next(dealt, None) or first_chairs(self.rules, self.names)
+        return None if list(chairs) == list(self.names) else [*map(self.number, chairs)]
 
     def check_length(self) -> None:
         if len(self.lines) - len(self.removed) > MAX_LINES:
@@ -143,7 +154,7 @@ def add_scored_games(group: Group, games: Sequence[tuple[GameRecord, GameScore]]
             deals.append(
                 {"session_id": session_id, "position": index + 1}
                 | {"removed": index in record.removed}
-                | deal_columns(line, score, seats)
+                | deal_columns(line, score, seats, record.number)
                 | dict(record.deals.get(index, {}))
             )
     insert_rows(Deal, deals)
@@ -182,6 +193,7 @@ def _add_sessions(group: Group, games: Sequence[tuple[GameRecord, GameScore]]) -
                 "stake": record.stake,
                 "currency": record.currency,
                 "played": game.played,
+                "chairs": record.last_chairs(),
                 "totals_only": record.totals is not None,
                 **of_rules[record.rules],
                 **record.session,

@@ -7,9 +7,11 @@ from games.models.lines import StoredLine
 from games.models.table import Table
 from games.scoring.dealers import is_in_turn
 from games.scoring.errors import ScoringError
-from games.scoring.lines import Kind, Line
+from games.scoring.lines import Line
 from games.scoring.presets import rules_from_data
+from games.scoring.seating import listed
 from games.scoring.walk import ScoredLine
+from games.services.chairs import seat_at_table
 from games.services.errors import Conflict, LineClash, Refused
 from games.services.lines.dealers import dealers_following
 from games.services.lines.entry import check_room, check_version, corrected, find_line
@@ -38,8 +40,25 @@ def correct_line(
     if game_version is not None:
         check_version(table, game_version)
     if line.bids != stored.line.bids:
-        table.rules.check_bidding(table.named(line), table.names)
+        table.rules.check_bidding(table.named(line), table.before(stored).chairs)
     return replace_line(table, stored, line)
+
+
+@once
+def play_instead(
+    write: Write, *, number: int, line: str, seat: int, leaver: int, version: int
+) -> Change:
+    """For a cut-in that was not noted: `seat` takes the whole part that `leaver` had in a deal."""
+    table = write.table(number)
+    stored = find_line(table, line)
+    name, chairs = table.name(seat), stored.line.chairs
+    _check_unchanged(table, stored, version, mine=f"{name} played instead of {table.name(leaver)}")
+    if stored.deal.removed or seat in chairs or leaver not in chairs:
+        raise Refused("Choose one player who was waiting, and one who was at the table.")
+    moved = stored.line.renamed(lambda each: seat if each == leaver else each)
+    label, change = table.label(stored), replace_line(table, stored, moved)
+    change.summary = f"Corrected {label}: {name} played instead of {table.name(leaver)}"
+    return change
 
 
 def replace_line(table: Table, stored: StoredLine, line: Line[int]) -> Change:
@@ -71,13 +90,30 @@ def undo_line(write: Write, *, number: int, token: str, version: int) -> Change:
         if token != write.token:
             write.group.changes.get_or_create(token=token, defaults={"action": Change.Action.NONE})
         return nothing_changed(session)
-    if table.last_token() == token:
+    return take_back(table, stored, version)
+
+
+def take_back(table: Table, stored: StoredLine, version: int) -> Change:
+    back = ""
+    if table.last_token() == stored.deal.token:
         stored.deal.undone = True
-        if stored.line.kind != Kind.PENALTY:
-            in_turn = is_in_turn(table.before(stored), table.named(stored.line))
-            session.next_dealer = None if in_turn else stored.line.dealer
-            session.ended_at, session.in_play = None, ""
-    return _take_off(table, stored, version, "Took back")
+        if stored.line.kind.is_dealt:
+            back = _reopen(table, stored)
+    change = _take_off(table, stored, version, "Took back")
+    change.summary += back
+    return change
+
+
+def _reopen(table: Table, stored: StoredLine) -> str:
+    """Set the table as it was for a deal, to be entered again. Says so if that moves anyone."""
+    session, before, back = table.session, table.before(stored), ""
+    if before.chairs != table.state.chairs:
+        seat_at_table(table, [table.number(name) for name in before.chairs])
+        back = f". At the table again: {listed(before.chairs)}"
+    in_turn = is_in_turn(before, table.named(stored.line))
+    session.next_dealer = None if in_turn else stored.line.dealer
+    session.ended_at, session.in_play = None, ""
+    return back
 
 
 @once

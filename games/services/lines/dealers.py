@@ -48,7 +48,8 @@ def keep_dealers(table: Table, made: Change) -> Change:
     moves = []
     for before, after in zip(made.before or (), made.after or (), strict=True):
         stored = find_line(table, after["line"])
-        if stored.line.dealer != after["dealer"]:
+        at_table = set(stored.line.chairs or table.numbers)
+        if stored.line.dealer != after["dealer"] or not at_table.issuperset(before["players"]):
             raise Conflict(CHANGED_SINCE)
         line = replace(stored.line, dealer=before["dealer"], players=tuple(before["players"]))
         moves.append((stored, line))

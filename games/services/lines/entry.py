@@ -40,19 +40,21 @@ def check_room(table: Table, line: Line[int], *, lengthen: bool) -> None:
 def entered(table: Table, state: TableState, line: Line[int]) -> ScoredLine:
     """The step that a new line takes from `state`, with its bidding checked."""
     named = state.dealt(table.named(replace(line, note=clean_note(line.note))))
-    table.rules.check_bidding(named, state.seats)
+    table.rules.check_bidding(named, state.chairs)
     return state.step(named)
 
 
 def corrected(table: Table, stored: StoredLine, line: Line[int]) -> Line[int]:
     """`line` in place of `stored`, keeping the players and the bidding wherever they still fit."""
     old, state = stored.line, table.before(stored)
+    if old.kind == Kind.LEVEL:
+        raise Refused("A level start follows the totals by itself. Remove it to start on 0.")
     if (old.kind == Kind.PENALTY) != (line.kind == Kind.PENALTY):
         raise Refused("A penalty and a deal cannot be turned into each other. Remove it instead.")
     dealer = old.dealer if line.dealer is None else line.dealer
-    line = replace(line, dealer=dealer, note=clean_note(line.note))
+    line = replace(line, dealer=dealer, chairs=old.chairs, note=clean_note(line.note))
     line = state.dealt(table.named(line)).renamed(table.number)
-    if old.winner is not None and line.winner == old.winner and not table.rules.lowest_wins:
+    if old.winner is not None and line.winner == old.winner and not table.rules.counts_hands:
         # Hands from before a switch to the tally: not shown, but needed to switch back.
         line = replace(line, points=line.points or old.points)
     if line.dealer != old.dealer:

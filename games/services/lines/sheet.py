@@ -11,7 +11,7 @@ from games.scoring.walk import ScoredLine
 
 def store_line(table: Table, deal: Deal, scored: ScoredLine) -> StoredLine:
     line, score, seat_ids = scored.line, scored.score, table.seat_ids
-    for column, value in deal_columns(line, score, seat_ids).items():
+    for column, value in deal_columns(line, score, seat_ids, table.number).items():
         setattr(deal, column, value)
     if deal.pk:
         deal.hands.all().delete()

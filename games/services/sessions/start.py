@@ -3,16 +3,22 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from django.db.models import Max, Min
+from django.db.models import Max
 from django.utils import timezone
 
 from games.models import Change, Group, Player, Seat, Session
+from games.scoring.chairs import check_names, first_chairs
 from games.scoring.rules import MAX_NAME, Rules
 from games.scoring.seating import listed
 from games.services.errors import Refused
 from games.services.groups import admit_new_group, known_zone, players_named
+from games.services.house_rules import remember_choice, rules_after
 from games.services.transaction import Write, check_token, nothing_changed, once, one_transaction
 from games.values.text import clean_name
+
+
+class HasRetired(Refused):
+    """The last game's players cannot simply sit down again."""
 
 
 @dataclass(frozen=True)
@@ -22,6 +28,16 @@ class Setup:
     first_dealer: int = 0  # an index into names
     stake: int | None = None
     currency: str = ""
+    at_table: int | None = None  # how many of the first names sit down; by default, all who can
+
+    @property
+    def chairs(self) -> tuple[str, ...]:
+        """Who sits down, or a ScoringError. The rest wait to cut in."""
+        check_names(self.rules, self.names)
+        if self.at_table is None or self.rules.open_table:
+            return first_chairs(self.rules, self.names)
+        self.rules.check_table(self.names[: self.at_table])
+        return self.names[: self.at_table]
 
 
 def start_group(
@@ -36,7 +52,7 @@ def start_group(
     """Make a group on the way to its first game."""
     check_token(token)
     with one_transaction():
-        setup.rules.check_table(setup.names)
+        check_names(setup.rules, setup.names)
         group = Group.objects.filter(token=token).first()
         if group is None:
             defaults = {
@@ -57,19 +73,19 @@ def group_name_for(names: Sequence[str]) -> str:
 @once
 def start_game(write: Write, *, setup: Setup) -> Change:
     group, rules = write.group, setup.rules
-    rules.check_table(setup.names)
-    if not 0 <= setup.first_dealer < len(setup.names):
-        raise Refused("The first dealer must be one of the players.")
+    seated = len(setup.chairs)
+    if not 0 <= setup.first_dealer < seated:
+        raise Refused("The first dealer must be one of the players at the table.")
     if setup.stake and not rules.zero_sum:
         raise Refused(f"{rules.title} is not played for a stake.")
     players = players_named(group, setup.names)
-    group.rules[rules.game] = rules.to_data()
+    remember_choice(group, rules)
     if rules.zero_sum:
         group.stake, group.currency = setup.stake, setup.currency or group.currency
     group.save(update_fields=["rules", "stake", "currency"])
     currency = setup.currency if setup.stake else ""
     session = Session(first_dealer=setup.first_dealer, stake=setup.stake, currency=currency)
-    return _begin(group, session, rules, players)
+    return _begin(group, session, rules, players, seated)
 
 
 @once
@@ -86,23 +102,21 @@ def play_again(write: Write, *, number: int) -> Change:
     session = Session(
         first_dealer=state.present.index(state.dealer), stake=last.stake, currency=last.currency
     )
-    players = [seat.player for seat in table.seats if seat.present]
-    change = _begin(write.group, session, _rules_after(write.group, last), players)
+    seats = [*(table.seat(table.number(name)) for name in state.present), *table.waiting]
+    players = [seat.player for seat in seats]
+    if retired := [player.name for player in players if player.retired]:
+        raise HasRetired(f"Choose who plays the next game. Retired: {listed(retired)}.")
+    rules = rules_after(write.group, last)
+    change = _begin(write.group, session, rules, players, len(state.present))
     last.next_number = session.number
     last.save(update_fields=["next_number"])
     return change
 
 
-def _rules_after(group: Group, last: Session) -> Rules:
-    """The same rules, unless the group has saved new house rules since that game began."""
-    began = last.changes.aggregate(first=Min("pk"))["first"] or 0  # no clock: it can be set back
-    saved = group.changes.filter(action=Change.Action.USUAL_RULES, pk__gt=began)
-    if group.rules.get(last.game) in saved.values_list("after", flat=True):
-        return group.usual_rules(last.game)
-    return last.get_rules()
-
-
-def _begin(group: Group, session: Session, rules: Rules, players: Sequence[Player]) -> Change:
+def _begin(
+    group: Group, session: Session, rules: Rules, players: Sequence[Player], seated: int
+) -> Change:
+    session.chairs = list(range(seated)) if seated < len(players) else None
     session.group = group
     session.number = (group.sessions.aggregate(last=Max("number"))["last"] or 0) + 1
     session.started_at = timezone.now()
