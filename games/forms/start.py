@@ -1,5 +1,6 @@
 """Setting up a game: which one, who sits where, and on what terms."""
 
+import random
 from collections.abc import Sequence
 
 from django import forms
@@ -9,7 +10,8 @@ from games.forms.fields import WholeNumber, first_error
 from games.forms.money import currency_field, stake_field, typed_stake
 from games.forms.rules import PresetForm
 from games.models import Group
-from games.scoring.presets import GAMES, preset, rules_name
+from games.scoring.chairs import FEWEST_CHAIRS, MOST_CHAIRS
+from games.scoring.presets import GAMES, preset, presets, rules_name
 from games.scoring.solo import MOST_PLAYERS
 from games.services.errors import Refused
 from games.services.sessions.start import Setup
@@ -17,11 +19,14 @@ from games.values.money import read_stake
 from games.values.text import TextError, clean_name, fold
 
 FIRST_BOXES = 4
-ARRANGING = ("more", "up", "pick")  # buttons that rearrange the names where there is no script
+# Buttons that rearrange the names where there is no script.
+ARRANGING = ("more", "up", "pick", "shuffle", "cut")
+_WAYS = ("solo", "solo-points", "solo-collect", "")
+_CHANCE = random.SystemRandom()
 
 
 class StartForm(forms.Form):
-    most = MOST_PLAYERS
+    most, chairs, begin = MOST_PLAYERS, MOST_CHAIRS, FEWEST_CHAIRS
 
     game = forms.ChoiceField(
         choices=[(game, game) for game in GAMES],
@@ -44,6 +49,8 @@ class StartForm(forms.Form):
             initial["stake"] = typed_stake(group.stake, group.currency)
         super().__init__(data, initial=initial)
         self.names = data.getlist("player") if data else list(names)
+        boxes = {str(box): box for box in range(len(self.boxes))}
+        self.dealer = boxes.get(self.data.get("first_dealer", ""))  # the box of whoever was chosen
         self.terms: dict[str, PresetForm] = {}
         for key in GAMES:
             usual = group.usual_rules(key) if group else preset(key)
@@ -59,17 +66,42 @@ class StartForm(forms.Form):
         changed = set(self.changed_data) & {"stake", "currency"}
         return bool(changed) or any(terms.has_changed() for terms in self.terms.values())
 
+    @property
+    def ways_of_scoring(self) -> list[tuple[str, str]]:
+        """Solo's choices of rules, each with its measure, or blank for the group's own rules."""
+        terms, ways = self.terms["solo"], []
+        for choice in terms["preset"].subwidgets:
+            value, label = choice.data["value"], choice.data["label"]
+            same = (rules for rules in presets("solo").values() if rules_name(rules) == label)
+            ways.append((value, next((rules.measure for rules in same), "")))
+        return sorted(ways, key=lambda way: _WAYS.index(way[1]))
+
+    @property
+    def dealers_name(self) -> str:
+        return "" if self.dealer is None else self.boxes[self.dealer] or f"Seat {self.dealer + 1}"
+
     def arrange(self) -> bool:
-        """Add, move or pick a name, if such a button was pressed. Returns whether one was."""
-        names = self.names = self.boxes
+        """Do what one of the buttons round the names asks. Returns whether one was pressed."""
+        names, dealer = self.boxes, self.dealer
+        order = list(range(len(names)))  # of the boxes, so that the deal can follow its player
+        filled = [box for box in order if names[box].strip()]
         if "more" in self.data and len(names) < MOST_PLAYERS:
+            order.append(len(names))
             names.append("")
-        elif (up := self.data.get("up")) in [str(seat) for seat in range(1, len(names))]:
-            seat = int(str(up))
-            names[seat - 1], names[seat] = names[seat], names[seat - 1]
+        elif (up := self.data.get("up")) in map(str, order[1:]):
+            order.insert(int(str(up)) - 1, order.pop(int(str(up))))
         elif picked := self.data.get("pick"):
-            others = [name for name in names if name and fold(name) != fold(picked)]
-            self.names = others if len(others) < sum(map(bool, names)) else [*others, picked]
+            order = [box for box in filled if fold(names[box]) != fold(picked)]
+            if order == filled:
+                order.append(len(names))
+                names.append(picked)
+        elif "shuffle" in self.data:
+            order = _CHANCE.sample(filled, len(filled))
+        elif "cut" in self.data:
+            some_wait = self.data.get("game") == "whist" and len(filled) > MOST_CHAIRS
+            dealer = _CHANCE.choice(filled[:FEWEST_CHAIRS] if some_wait else filled or order)
+        self.names = [names[box] for box in order]
+        self.dealer = order.index(dealer) if dealer in order else None
         return any(button in self.data for button in ARRANGING)
 
     def setup(self) -> Setup:

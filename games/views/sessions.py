@@ -11,6 +11,7 @@ from games.forms.fields import cleaned
 from games.reports.changes import with_ways_back
 from games.services import changes, sessions
 from games.services.errors import Refused
+from games.services.sessions.start import HasRetired
 from games.views.access import (
     Access,
     for_scorers,
@@ -20,6 +21,7 @@ from games.views.access import (
 )
 from games.views.errors import form_page
 from games.views.game_pages import table_context
+from games.views.play import is_update
 
 CHANGES_A_PAGE = 50
 
@@ -44,7 +46,12 @@ def play_on(request: HttpRequest, access: Access, number: int) -> HttpResponse:
 @require_POST
 @for_scorers
 def play_again(request: HttpRequest, access: Access, number: int) -> HttpResponse:
-    change = sessions.play_again(access.write(request), number=access.session(number).number)
+    try:
+        change = sessions.play_again(access.write(request), number=access.session(number).number)
+    except HasRetired:
+        if is_update(request):
+            raise
+        return redirect(f"{access.url('start')}?again={number}")
     assert change.session is not None
     return redirect(access.url("session", change.session.number))
 

@@ -1,59 +1,110 @@
-// Arranges the names without asking the server.
-import { $, $$, on, toast } from "./page.js";
+// Arranges the names on the start page without asking the server. forms/start.py does the same.
+const form = /** @type {HTMLFormElement} */ (document.getElementById("start"));
+const seats = /** @type {HTMLElement} */ (document.getElementById("seats"));
+const said = /** @type {HTMLElement} */ (document.getElementById("arranged"));
+/** @type {HTMLSelectElement} */
+const firstDealer = form.first_dealer;
 
-const form = $("#start");
-const boxes = () => $$("[name=player]");
-const names = () => boxes().map((box) => box.value);
-const same = (a, b) => !a.trim().localeCompare(b, "en", { sensitivity: "accent" });
+const boxes = () => [...seats.querySelectorAll("input")];
+const same = (/** @type {string} */ one, /** @type {string} */ other) =>
+  !one.trim().localeCompare(other, "en", { sensitivity: "accent" });
+const below = (/** @type {number} */ count) => Math.floor(Math.random() * count);
 
-function seat(list) {
-  while (boxes().length < list.length) {
-    const row = $("#seats").appendChild($("#seats li").cloneNode(true));
-    const number = boxes().length;
-    $("span", row).textContent = `Player ${number}`;
-    Object.assign($("button", row), { value: number - 1, ariaLabel: `Move seat ${number} up` });
-    form.first_dealer.add(new Option("", number - 1));
-  }
-  boxes().forEach((box, index) => (box.value = list[index] ?? ""));
-  show();
+/** @typedef {{ name: string, deals: boolean }} Seat */
+
+/** @returns {Seat[]} */
+function read() {
+  return boxes().map((box, index) => ({
+    name: box.value,
+    deals: firstDealer.value === `${index}`,
+  }));
+}
+
+/** @param {Seat[]} table */
+function write(table) {
+  while (boxes().length < table.length) addBox();
+  for (const [index, box] of boxes().entries()) box.value = table[index]?.name ?? "";
+  // The first option stands for the first seat, whoever takes it.
+  firstDealer.selectedIndex = table.findIndex((seat) => seat.deals) + 1;
+}
+
+function addBox() {
+  const row = /** @type {HTMLElement} */ (seats.children[0].cloneNode(true));
+  const index = boxes().length;
+  const [label, up] = row.querySelectorAll("span, button");
+  label.textContent = `Player ${index + 1}`;
+  Object.assign(up, { value: index, ariaLabel: `Move seat ${index + 1} up` });
+  seats.append(row);
+  firstDealer.add(new Option("", `${index}`));
 }
 
 function show() {
-  names().forEach(
-    (name, index) => (form.first_dealer[index].text = name.trim() || `Seat ${index + 1}`),
-  );
-  for (const chip of $$("[name=pick]"))
-    chip.ariaPressed = names().some((name) => same(name, chip.value));
+  const table = read();
+  for (const [index, seat] of table.entries())
+    firstDealer.options[index + 1].text = seat.name.trim() || `Seat ${index + 1}`;
+  for (const chip of form.querySelectorAll("button"))
+    if (chip.name === "pick")
+      chip.ariaPressed = `${table.some((seat) => same(seat.name, chip.value))}`;
+  said.textContent = firstDealer.value && `${firstDealer.selectedOptions[0].text} deals first.`;
 }
 
-on("click", (event) => {
-  const { name, value } = event.target.closest("#start button") ?? {};
-  if (!name) return;
+const named = (/** @type {Seat[]} */ table) => table.filter((seat) => seat.name.trim());
+
+/**
+ * What each button makes of the table.
+ * @type {Record<string, (table: Seat[], value: string) => Seat[]>}
+ */
+const ARRANGE = {
+  more: (table) => [...table, { name: "", deals: false }],
+  up(table, value) {
+    table.splice(+value - 1, 2, table[+value], table[+value - 1]);
+    return table;
+  },
+  pick(table, name) {
+    const others = named(table).filter((seat) => !same(seat.name, name));
+    return others.length < named(table).length ? others : [...others, { name, deals: false }];
+  },
+  shuffle(table) {
+    const left = named(table);
+    return named(table).flatMap(() => left.splice(below(left.length), 1));
+  },
+  cut(table) {
+    const players = named(table).length ? named(table) : table;
+    const someWait = form.game.value === "whist" && players.length > Number(form.dataset.chairs);
+    const dealer = players[below(someWait ? Number(form.dataset.begin) : players.length)];
+    return table.map((seat) => ({ ...seat, deals: seat === dealer }));
+  },
+};
+
+form.addEventListener("click", (event) => {
+  const button = /** @type {Element} */ (event.target).closest("button");
+  if (!button || !(button.name in ARRANGE)) return;
   event.preventDefault();
-  let list = names();
-  if (name === "up") list.splice(value - 1, 2, list[value], list[value - 1]);
-  if (name === "more") list.push("");
-  if (name === "pick") {
-    const others = list.filter((other) => other.trim() && !same(other, value));
-    list = list.some((other) => same(other, value)) ? others : [...others, value];
+  const table = ARRANGE[button.name](read(), button.value);
+  if (table.length > Number(form.dataset.most)) {
+    said.textContent = `A table seats at most ${form.dataset.most} players.`;
+    return;
   }
-  if (list.length > form.dataset.most)
-    return toast(`A table seats at most ${form.dataset.most} players.`);
-  seat(list);
-  if (name === "more") boxes().at(-1).focus();
+  write(table);
+  show();
+  if (button.name === "more") boxes().at(-1)?.focus();
 });
 
-on("keydown", (event) => {
-  const next = event.target.name === "player" && boxes()[boxes().indexOf(event.target) + 1];
+seats.addEventListener("keydown", (event) => {
+  const at = boxes().indexOf(/** @type {HTMLInputElement} */ (event.target));
+  const next = at >= 0 && boxes()[at + 1];
   if (event.key === "Enter" && next) {
     event.preventDefault();
     next.focus();
   }
 });
 
-on("input", ({ target }) => {
+form.addEventListener("input", (event) => {
+  const field = /** @type {HTMLInputElement} */ (event.target);
   show();
   // A number of wins makes no sense as a limit of points.
-  if (target.name === "solo-preset") form["solo-stop_at"].value = "";
-  if (target.closest("#terms")) $("#terms-text").textContent = "Your settings";
+  const dropsLimit = field.name === "solo-preset" && form["solo-stop_at"].value;
+  if (dropsLimit) form["solo-stop_at"].value = "";
+  const terms = document.getElementById("terms-text");
+  if (terms && (dropsLimit || field.closest("#terms"))) terms.textContent = "Your settings";
 });
