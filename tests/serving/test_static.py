@@ -1,5 +1,13 @@
+import json
 import re
+import shutil
+import subprocess
 
+import pytest
+from django.core.files.storage import FileSystemStorage
+
+from scorepad.server.scripts import joined
+from scorepad.server.static import HashedFiles
 from tests.client import Client
 from tests.server import Server
 
@@ -12,13 +20,85 @@ def test_static_files_are_named_by_content_compressed_and_kept_for_ever(server):
     assert "immutable" in reply.headers["Cache-Control"]
 
 
-def test_scripts_import_each_other_by_those_names(server):
-    collected = server.data / "static" / "games"
-    scripts = [path for path in collected.rglob("*.js") if re.search(r"\.\w{12}\.js$", path.name)]
-    imports = r"""(?:from|import)\s*\(?["'](\.[^"']+)["']"""
-    imported = [name for path in scripts for name in re.findall(imports, path.read_text())]
-    assert imported
-    assert [name for name in imported if not re.search(r"\.\w{12}\.js$", name)] == []
+def test_a_script_needs_no_other_before_it_runs_and_names_later_ones_by_content(server):
+    collected = server.data / "static"
+    names = json.loads((collected / "staticfiles.json").read_text())["paths"]
+    ours = [hashed for name, hashed in names.items() if re.fullmatch(r"games/.+\.js", name)]
+    text = "".join((collected / name).read_text() for name in ours)
+    assert "addEventListener" in text
+    assert re.findall(r"^import .*", text, re.MULTILINE) == []
+    later = re.findall(r"""\bimport\(["'](\.[^"']+)""", text)
+    assert [name for name in later if not re.search(r"\.\w{12}\.js$", name)] == []
+
+
+SCRIPTS = {
+    "a/deck.js": """\
+// The cards.
+console.log("shuffled");
+/**
+ * @import { Gone } from "./gone.js"
+ */
+export const deck = [];
+export async function later() {
+  return (await import("./rare/bids.js")).bid;
+}
+""",
+    "a/deal.js": """\
+import {
+  deck as cards,
+} from "./deck.js";
+export function deal(card) {
+  cards.push(`${card} // kept`);
+}
+""",
+    "a/rare/bids.js": """\
+import { deck } from "../deck.js";
+export const bid = await Promise.resolve(deck.length);
+""",
+    "a/site.js": 'import { deal } from "./deal.js";\ndeal("ace");\n',
+    "b/table.js": """\
+import "../a/deal.js";
+import * as pack from "../a/deck.js";
+console.log(pack.deck[0], await pack.later());
+""",
+}
+
+
+@pytest.mark.skipif(not shutil.which("node"), reason="This needs Node.")
+@pytest.mark.parametrize("prepare", [dict, joined], ids=["as written", "joined"])
+def test_joined_scripts_run_as_the_modules_do_and_share_them(tmp_path, prepare):
+    page = 'await import("./a/site.js");\nawait import("./b/table.js");\n'
+    page += 'console.log((await import("./a/deck.js")).deck.length);\n'
+    files = prepare(SCRIPTS) | {"page.js": page, "package.json": '{"type": "module"}'}
+    for name, text in files.items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(text)
+    done = subprocess.run(["node", tmp_path / "page.js"], capture_output=True, text=True)
+    assert done.stdout == "shuffled\nace // kept 1\n1\n", done.stderr
+
+
+@pytest.mark.parametrize("line", ["export let n = 1;", "export default 1;", "const n = await 1;"])
+def test_what_would_not_mean_the_same_when_joined_is_refused(line):
+    with pytest.raises(ValueError, match=f"deck.js .+ {line}"):
+        joined({"deck.js": f"{line}\n", "site.js": 'import "./deck.js";\n'})
+
+
+def test_scripts_are_joined_and_hashed_with_the_paths_and_line_ends_of_windows(tmp_path):
+    sources = {
+        "games\\site.js": 'import { n } from "./page.js";\r\nimport("./rare.js");\r\n',
+        "games\\page.js": "// A comment\r\nexport const n = 7;\r\n",
+        "games\\rare.js": "",
+    }
+    for name, text in sources.items():
+        (tmp_path / name).write_bytes(text.encode())
+    found, collected = FileSystemStorage(tmp_path), HashedFiles(tmp_path / "static", "/static/")
+    (tmp_path / "static" / "games").mkdir(parents=True)
+    for name in sources:
+        shutil.copy(tmp_path / name, tmp_path / "static" / name.replace("\\", "/"))
+    list(collected.post_process({name: (found, name) for name in sources}))
+    site = (tmp_path / "static" / collected.stored_name("games/site.js")).read_text()
+    assert ("const n = 7;" in site, "comment" in site) == (True, False)
+    assert 'import("./rare.d41d8cd98f00.js")' in site  # the MD5 of nothing
 
 
 def test_a_manifest_that_a_crash_cut_short_does_not_stop_the_next_start(tmp_path):
