@@ -5,6 +5,7 @@ Decoded whole, a backup would take about ten times its size in memory.
 
 import json
 import re
+from itertools import count
 from typing import Any
 
 import msgspec
@@ -14,11 +15,12 @@ from games.exchange.backup import shapes
 from games.exchange.backup.records import Wrong, check_names
 from games.exchange.errors import FileError, printable, quoted
 from games.exchange.text import decode
+from games.heavy_work import give_way
 
 LISTS = ("players", "sessions", *shapes.ROWS)
 _REQUIRED = {"format", "version", "group", "players", "sessions", "changes", "payments"}
-# Millions of tiny items would take a minute to pass over.
-_FEW, _SHORTEST_RECORD = 1000, 20
+# Each item takes many times its length in memory, so items are counted before any is decoded.
+_FEW, _SHORTEST_RECORD, _MOST_IN_A_RECORD = 1000, 40, 500_000
 
 
 def split_backup(data: bytes) -> tuple[Raw, dict[str, list[Raw]]]:
@@ -36,8 +38,12 @@ def split_backup(data: bytes) -> tuple[Raw, dict[str, list[Raw]]]:
 
 def load(record: Raw) -> Any:
     """Decodes one record. msgspec would keep the last of a repeated field and lose the first."""
+    give_way()
+    text = str(record, "utf-8")
+    if len(text) > _MOST_IN_A_RECORD and sum(map(text.count, ",[{")) > _MOST_IN_A_RECORD:
+        raise FileError(f"One record of a backup can hold at most {_MOST_IN_A_RECORD:,} values.")
     try:
-        return _STRICT.decode(str(record, "utf-8"))
+        return _STRICT.decode(text)
     except Wrong:
         raise
     except ValueError:  # the JSON is sound by now, but Python limits a number's digits
@@ -64,9 +70,16 @@ class _Key:
 
 
 def _parts(text: str) -> dict[str, Raw]:
+    names = count()
+
+    def key(_: type, name: str) -> _Key:
+        if next(names) > _FEW:
+            raise ValueError
+        return _Key(name)
+
     try:
-        parts = msgspec.json.decode(text, type=dict[_Key, Raw], dec_hook=lambda _, key: _Key(key))
-    except msgspec.ValidationError:  # JSON, but no object
+        parts = msgspec.json.decode(text, type=dict[_Key, Raw], dec_hook=key)
+    except msgspec.ValidationError:  # JSON, but no object, or none with a backup's few parts
         return {}
     except msgspec.DecodeError as error:
         byte = re.search(r"\(byte (\d+)\)", str(error))
@@ -94,10 +107,24 @@ def _check_version(format_name: Any, version: Any) -> None:
 
 
 def _records(name: str, part: Raw) -> list[Raw]:
+    if len(part) > _FEW * _SHORTEST_RECORD:
+        _check_are_records(part)
     try:
-        records = msgspec.json.decode(part, type=list[Raw])
+        return msgspec.json.decode(part, type=list[Raw])
     except msgspec.ValidationError:
         raise Wrong(f"“{name}” is not a list.") from None
-    if len(records) > max(_FEW, len(part) / _SHORTEST_RECORD):
-        raise FileError("This is not a Scorepad backup: it lists what are no records.")
-    return records
+
+
+def _check_are_records(part: Raw) -> None:
+    """Stops at the first item that is no object, or that is one too many for the list's length."""
+    items, most = count(1), len(part) // _SHORTEST_RECORD
+
+    class Counted(msgspec.Struct, gc=False):
+        def __post_init__(self) -> None:
+            if next(items) > most:
+                raise ValueError
+
+    try:
+        msgspec.json.decode(part, type=list[Counted])
+    except msgspec.ValidationError:
+        raise FileError("This is not a Scorepad backup: it lists what are no records.") from None
