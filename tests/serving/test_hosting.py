@@ -2,7 +2,6 @@
 
 import http.client
 import os
-import re
 import shutil
 import ssl
 import subprocess
@@ -56,18 +55,23 @@ def test_forwarded_headers_are_believed_only_from_the_proxy(start_server):
 
 
 class Caddy:
-    """The documented Caddyfile, moved to loopback and to a certificate that only we trust."""
+    """The project's Caddyfile, moved to loopback and to a certificate that only we trust."""
 
     def __init__(self, folder, port, server):
         self.folder, self.port = folder, port
-        [text] = re.findall(r"```caddyfile\n(.+?)```", (ROOT / "docs/hosting.md").read_text(), re.S)
+        text = (ROOT / "Caddyfile").read_text()
         alone = "admin off\nskip_install_trust\nauto_https disable_redirects\n"
-        site = f"localhost:{port} {{\nbind 127.0.0.1\ntls internal"
-        text = text.replace("{\n", "{\n" + alone, 1).replace("scores.example.org {", site)
-        (folder / "Caddyfile").write_text(text.replace(":8000", f":{server.port}"))
+        text = text.replace("{\n", "{\n" + alone, 1)
+        text = text.replace("reverse_proxy", "bind 127.0.0.1\ntls internal\nreverse_proxy")
+        (folder / "Caddyfile").write_text(text)
+        self.variables = {
+            "SCOREPAD_DOMAIN": f"localhost:{port}",
+            "SCOREPAD_UPSTREAM": f"127.0.0.1:{server.port}",
+        }
 
     def __enter__(self):
         homes = dict.fromkeys(("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"), str(self.folder))
+        homes |= self.variables
         with (self.folder / "log").open("w") as log:
             self.process = subprocess.Popen(
                 ["caddy", "run"], cwd=self.folder, env=os.environ | homes, stderr=log
@@ -91,7 +95,7 @@ class Caddy:
 
 
 @pytest.mark.skipif(not shutil.which("caddy"), reason="This needs Caddy.")
-def test_a_game_is_live_over_https_through_the_documented_caddyfile(start_server, tmp_path):
+def test_a_game_is_live_over_https_through_the_caddyfile(start_server, tmp_path):
     public = f"https://localhost:{(port := free_port())}"
     server, game = start_server(SCOREPAD_URL=public), Game()
     with Caddy(tmp_path, port, server) as caddy, Scorer(caddy, game.url) as phone:
