@@ -1,5 +1,6 @@
 """The `scorepad` command, which is manage.py for an installed copy."""
 
+import io
 import os
 import sys
 from importlib import import_module, metadata
@@ -14,6 +15,7 @@ STORE_NOTHING = {"score", "help", "--help", "-h"}
 
 def main(default: str = "serve") -> None:
     program, *arguments = sys.argv
+    _print_any_name()
     if arguments in (["--version"], ["version"]):
         print(_version())
         return
@@ -31,6 +33,13 @@ def main(default: str = "serve") -> None:
         sys.exit(str(error))
     except KeyboardInterrupt:
         sys.exit(130)
+
+
+def _print_any_name() -> None:
+    """Windows would write a redirected output in a code page, which lacks most alphabets."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
 
 
 def _version() -> str:

@@ -15,13 +15,14 @@ from games import migrations
 from scorepad.environment import CannotStart
 
 _MIGRATING = 0x5C04E  # any number, as long as every Scorepad uses the same
+DRAFT = ".scorepad-"  # begins the name of a copy until it is whole
 _APPLIED = "SELECT name FROM django_migrations WHERE app = 'games'"
 
 
 def applied_migrations() -> set[str]:
     """The names of Scorepad's migrations that the database has had. Reading them writes nothing."""
     if connection.vendor == "sqlite":
-        return _applied_in_sqlite()
+        return applied_in_sqlite(sqlite_file())
     with connection.cursor() as cursor:
         cursor.execute("SELECT to_regclass('django_migrations')")
         if cursor.fetchone() == (None,):
@@ -30,10 +31,10 @@ def applied_migrations() -> set[str]:
         return {name for (name,) in cursor.fetchall()}
 
 
-def _applied_in_sqlite() -> set[str]:
+def applied_in_sqlite(file: Path) -> set[str]:
     # Django's connection would switch the journal mode of a file that may yet be refused.
     try:
-        with closing(sqlite3.connect(sqlite_file(), timeout=20)) as reader:
+        with closing(sqlite3.connect(file, timeout=20)) as reader:
             if not reader.execute("PRAGMA table_info(django_migrations)").fetchall():
                 return set()
             return {name for (name,) in reader.execute(_APPLIED)}
@@ -69,16 +70,26 @@ def sqlite_file() -> Path:
     return Path(str(settings.DATABASES["default"]["NAME"]))
 
 
-def copy_sqlite(target: Path) -> None:
+def parts_of(file: Path) -> list[Path]:
+    """An SQLite file, and those that may hold its latest writes."""
+    return [Path(f"{file}{end}") for end in ("", "-wal", "-shm", "-journal")]
+
+
+def is_sqlite(file: Path) -> bool:
+    with file.open("rb") as content:
+        return content.read(16) == b"SQLite format 3\0"
+
+
+def copy_sqlite(target: Path, source: Path | None = None) -> None:
     """Copies one moment of the database, even in use. Only a complete copy replaces `target`."""
-    descriptor, draft = tempfile.mkstemp(dir=target.parent, prefix=".scorepad-")
+    descriptor, draft = tempfile.mkstemp(dir=target.parent, prefix=DRAFT)
     os.close(descriptor)
     try:
         with (
-            closing(sqlite3.connect(sqlite_file(), timeout=20)) as source,
+            closing(sqlite3.connect(source or sqlite_file(), timeout=20)) as original,
             closing(sqlite3.connect(draft)) as copy,
         ):
-            source.backup(copy)
+            original.backup(copy)
             copy.execute("PRAGMA journal_mode=DELETE")  # one file, which opens from read-only media
         Path(draft).replace(target)
     finally:

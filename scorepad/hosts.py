@@ -11,7 +11,13 @@ from django.conf import settings
 EVERY_INTERFACE = ("0.0.0.0", "::")
 _HOST = re.compile(r"([a-z0-9.-]+|\[[a-f0-9.:]+\])(?::[0-9]+)?")
 # Containers, virtual machines and VPNs, which a phone on the Wi-Fi cannot reach.
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "wg", "tailscale")
+# Linux and macOS give an interface's short name, and Windows its driver's description.
+_VIRTUAL = re.compile(
+    r"^(docker|br-|bridge|veth|virbr|lxc|lxd|podman|vmnet|vmenet|vnic|vbox|tun|tap|utun|wg|zt|ppp)"
+    r"|virtual|vmware|hyper-v|vpn|tunnel|tailscale|zerotier|anyconnect|bluetooth",
+    re.IGNORECASE,
+)
+_WIRELESS = re.compile(r"^(wl|en0$)|wi-?fi|wireless|wlan|802\.11", re.IGNORECASE)
 
 
 def own_names() -> list[str]:
@@ -36,16 +42,25 @@ def is_ours(host_header: str) -> bool:
     return name in settings.ALLOWED_HOSTS or f".{name}".endswith(".localhost")
 
 
-def network_addresses() -> list[str]:
-    """This machine's IPv4 addresses, the likeliest for a phone on the same Wi-Fi first."""
+def network_addresses() -> dict[str, str]:
+    """This machine's IPv4 addresses with their adapters, the likeliest for a phone first."""
     found = []
     for adapter in ifaddr.get_adapters():
-        is_virtual = adapter.nice_name.lower().startswith(_VIRTUAL)
-        for address in (ipaddress.ip_address(ip.ip) for ip in adapter.ips if ip.is_IPv4):  # type: ignore[arg-type]
+        for address in (ipaddress.IPv4Address(ip.ip) for ip in adapter.ips if ip.is_IPv4):
             if not (address.is_loopback or address.is_link_local):
-                at_home = str(address).startswith("192.168.")
-                found.append((is_virtual, not at_home, not address.is_private, str(address)))
-    return [address for *_, address in sorted(found)]
+                found.append((_doubts(adapter.nice_name, address), str(address), adapter.nice_name))
+    return {address: name for _, address, name in sorted(found)}
+
+
+def _doubts(adapter: str, address: ipaddress.IPv4Address) -> tuple[bool, ...]:
+    """Reasons why a phone may not reach an address, the weightiest first."""
+    return (
+        bool(_VIRTUAL.search(adapter)),
+        address.packed[-1] == 1,  # a router's place, which a laptop has only in its own networks
+        not _WIRELESS.search(adapter),
+        not str(address).startswith("192.168."),
+        not address.is_private,
+    )
 
 
 def address_for_phones() -> str:

@@ -8,14 +8,16 @@ from django import db
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 
+from games.heavy_work import Abandoned
 from games.views import errors
-from scorepad import hosts, limits
+from scorepad import hosts, limits, live_file
 
 logger = logging.getLogger(__name__)
 
 STORAGE_PROBLEM = (
     "The server cannot store anything just now: its storage is full, read-only or out of reach."
 )
+STOPPED = "The server stopped before it had finished this, and nothing was changed."
 
 
 class GateMiddleware:
@@ -29,20 +31,34 @@ class GateMiddleware:
         limit = limits.body_limit(request.method, request.path)
         if length.isdecimal() and int(length) > limit:
             return errors.error_page(request, 413, "That is too large", limits.in_words(limit))
-        return self.get_response(request)
+        if live_file.is_lost():
+            return _unavailable(request, STORAGE_PROBLEM)
+        response = self.get_response(request)
+        # Again after the commit, so that a write into a file that has just gone is not confirmed.
+        if request.method == "POST" and live_file.is_lost():
+            return _unavailable(request, STORAGE_PROBLEM)
+        return response
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        if isinstance(exception, Abandoned):
+            return _unavailable(request, STOPPED)
         if not is_storage_failure(exception):
             return None
         logger.error("Storage failed: %s", " ".join(str(exception).split()))
-        response = errors.error_page(request, 503, "Please try again shortly", STORAGE_PROBLEM)
-        response["Scorepad-Problem"], response["Retry-After"] = STORAGE_PROBLEM, "5"
-        return response
+        return _unavailable(request, STORAGE_PROBLEM)
+
+
+def _unavailable(request: HttpRequest, problem: str) -> HttpResponse:
+    response = errors.error_page(request, 503, "Please try again shortly", problem)
+    response["Scorepad-Problem"], response["Retry-After"] = problem, "5"
+    return response
 
 
 def is_storage_failure(error: Exception) -> bool:
     """Whether the disk or the database failed, rather than a query or its data being wrong."""
     if isinstance(error, OSError):
-        return error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EROFS, errno.EFBIG)
+        return error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EROFS, errno.EFBIG, errno.EIO)
+    if type(error) is db.DatabaseError:  # a damaged SQLite file
+        return True
     # PostgreSQL reports a read-only database as InternalError.
     return isinstance(error, db.OperationalError | db.InterfaceError | db.InternalError)

@@ -5,7 +5,8 @@ import re
 from contextlib import suppress
 
 from games.models.group import KEY_LENGTH
-from scorepad import hosts
+from scorepad import hosts, live_file
+from scorepad.server.connections import room
 from scorepad.server.revisions import Revisions, Watcher
 from scorepad.server.waiting import Receive, Scope, Send, Waits
 
@@ -23,25 +24,32 @@ _HEADERS = [
 class Events:
     def __init__(self, revisions: Revisions, waits: Waits) -> None:
         self._revisions, self._waits = revisions, waits
+        self._streams = 0
 
     async def watcher_for(self, scope: Scope) -> Watcher | None:
-        """The watcher for a valid request for a stream. Any other gets None and goes to Django."""
+        """The watcher for a valid request for a stream. Any other gets None and goes to Django.
+
+        So does one for which there is no room, and Django's answer tells that phone to poll.
+        """
         path = _PATH.fullmatch(scope["path"])
         if not path or scope["method"] != "GET":
             return None
         if not hosts.is_ours(dict(scope["headers"]).get(b"host", b"").decode("latin-1")):
             return None
-        return await self._revisions.watcher_for(path[1])
+        watcher = None if live_file.is_lost() else await self._revisions.watcher_for(path[1])
+        return watcher if self._streams < room().streams else None
 
     async def stream(self, watcher: Watcher, receive: Receive, send: Send) -> None:
-        await send({"type": "http.response.start", "status": 200, "headers": _HEADERS})
+        self._streams += 1
         hung_up = asyncio.create_task(_hang_up(receive, watcher))
         try:
+            await send({"type": "http.response.start", "status": 200, "headers": _HEADERS})
             with self._revisions.following(watcher), suppress(TimeoutError):
                 async with self._waits.at_most(None):
                     while watcher.revision is not None and not hung_up.done():
                         await _tell(watcher, send)
         finally:
+            self._streams -= 1
             hung_up.cancel()
         last = b"event: gone\ndata: gone\n\n" if watcher.revision is None else b""
         await send({"type": "http.response.body", "body": last})

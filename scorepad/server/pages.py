@@ -4,23 +4,22 @@ A thread that waited for a slow phone would be lost to everyone else, and a body
 short would be acted on as if it were complete.
 """
 
-import asyncio
 import logging
 from collections.abc import Iterable
-from contextlib import suppress
+from contextlib import closing, nullcontext, suppress
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
 
-from a2wsgi import WSGIMiddleware
 from django.core.wsgi import get_wsgi_application
 
+from games import heavy_work
 from scorepad import limits
-from scorepad.middleware import STORAGE_PROBLEM
+from scorepad.middleware import STOPPED, STORAGE_PROBLEM
+from scorepad.server.lanes import Lanes
 from scorepad.server.waiting import Message, Receive, Scope, Send, Waits, extend
 
 logger = logging.getLogger(__name__)
 
-THREADS = 4
 # A body or a reply has this long, and a second more for every SLOWEST bytes that get through.
 PATIENCE = 20.0
 SLOWEST = 16 * 1024
@@ -32,37 +31,30 @@ class Pages:
     def __init__(self, waits: Waits) -> None:
         self._waits = waits
         self._django = get_wsgi_application()
-        self._threads: Any = WSGIMiddleware(self._with_whole_body, workers=THREADS)
+        self._lanes = Lanes(self._in_a_thread, waits)
         self._uploads = 0
-        # Reading a backup takes many times its size in memory, and a thread for seconds.
-        self._one_upload = asyncio.Lock()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if not limits.is_upload(scope["method"], scope["path"]):
-            await self._answer(scope, receive, send, is_upload=False)
+            await self._answer(scope, receive, send)
         elif self._uploads >= UPLOADS_WAITING:
             await _say(send, 503, f"At most {UPLOADS_WAITING} uploads can wait. Try again shortly.")
         else:
             self._uploads += 1
             try:
-                await self._answer(scope, receive, send, is_upload=True)
+                await self._answer(scope, receive, send)
             finally:
                 self._uploads -= 1
 
-    async def _answer(self, scope: Scope, receive: Receive, send: Send, *, is_upload: bool) -> None:
+    async def _answer(self, scope: Scope, receive: Receive, send: Send) -> None:
         with SpooledTemporaryFile(IN_MEMORY) as body, SpooledTemporaryFile(IN_MEMORY) as content:
-            reply = _Reply(content)
+            reply = scope["reply"] = _Reply(content)
             try:
                 scope["body"], scope["length"] = body, await self._read(scope, receive, body)
-                if is_upload:
-                    async with self._one_upload:
-                        await self._threads(scope, receive, reply.collect)
-                else:
-                    await self._threads(scope, receive, reply.collect)
-                if reply.failure:
-                    raise reply.failure
+                await self._lanes.run(scope, receive, reply.collect)
             except ConnectionError:
-                return
+                if self._waits.is_stopping:
+                    await _say(send, 503, STOPPED)
             except TimeoutError:
                 await _say(send, 408, "The request came too slowly, and nothing was changed.")
             except OSError as error:
@@ -89,10 +81,17 @@ class Pages:
         body.seek(0)
         return length
 
-    def _with_whole_body(self, environ: Any, start_response: Any) -> Iterable[bytes]:
+    def _in_a_thread(self, environ: Any, start_response: Any) -> Iterable[bytes]:
         scope = environ["asgi.scope"]
         environ["wsgi.input"], environ["CONTENT_LENGTH"] = scope["body"], str(scope["length"])
-        return self._django(environ, start_response)
+        with (
+            heavy_work.doing(scope["job"]) if "job" in scope else nullcontext(),
+            closing(self._django(environ, start_response)) as response,
+        ):
+            # Written here, since handing each piece to the event loop would wake it for each.
+            for piece in response:
+                scope["reply"].content.write(piece)
+        return ()
 
     async def _write(self, reply: "_Reply", send: Send) -> None:
         left = reply.content.tell()
@@ -110,17 +109,10 @@ class _Reply:
     def __init__(self, content: IO[bytes]) -> None:
         self.start: Message = {}
         self.content = content
-        self.failure: OSError | None = None
 
     async def collect(self, message: Message) -> None:
         if message["type"] == "http.response.start":
             self.start = message
-        elif not self.failure:
-            try:
-                self.content.write(message["body"])
-            except OSError as error:
-                # Raised from here, it would leave the thread waiting to hand over the rest.
-                self.failure = error
 
 
 async def _say(send: Send, status: int, sentence: str) -> None:

@@ -1,6 +1,6 @@
 """Follows the revisions of the groups that are being watched, on one thread and one connection.
 
-Polling sees the writes of other processes and machines. A write in this one cuts the wait short.
+Polling sees the writes of other processes and machines. A write in this one is passed on at once.
 """
 
 import asyncio
@@ -36,6 +36,7 @@ class Revisions:
         self._watchers: dict[int, set[Watcher]] = {}
         self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="revisions")
         self._nudged = asyncio.Event()
+        self._written: set[int] = set()
         self._is_failing = False
 
     async def watcher_for(self, key: str) -> Watcher | None:
@@ -58,7 +59,7 @@ class Revisions:
 
         def nudge(group_id: int, **_: Any) -> None:
             if group_id in self._watchers:
-                loop.call_soon_threadsafe(self._nudged.set)
+                loop.call_soon_threadsafe(self._note_write, group_id)
 
         group_changed.connect(nudge)
         try:
@@ -66,17 +67,25 @@ class Revisions:
             while True:
                 with suppress(TimeoutError):
                     async with asyncio.timeout(POLL_EVERY):
-                        await self._nudged.wait()
-                self._nudged.clear()
-                if self._watchers:
-                    await self._poll()
+                        await self._pass_on_writes()
+                await self._poll(list(self._watchers))
         finally:
             group_changed.disconnect(nudge)
             self._thread.submit(db.connections.close_all)
 
-    async def _poll(self) -> None:
-        ids = list(self._watchers)
-        groups = await self._ask(lambda: _read(ids))
+    def _note_write(self, group_id: int) -> None:
+        self._written.add(group_id)
+        self._nudged.set()
+
+    async def _pass_on_writes(self) -> None:
+        while True:
+            await self._nudged.wait()
+            self._nudged.clear()
+            written, self._written = self._written, set()
+            await self._poll(list(written))
+
+    async def _poll(self, ids: list[int]) -> None:
+        groups = await self._ask(lambda: _read(ids)) if ids else None
         if groups is None:
             return
         for group_id in ids:

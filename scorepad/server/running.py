@@ -1,10 +1,12 @@
 """Opens the port and runs the workers."""
 
 import errno
+import gc
 import os
 import socket
 import sys
 from contextlib import suppress
+from importlib import import_module
 
 import django
 import uvicorn
@@ -13,6 +15,7 @@ from django.conf import settings
 from uvicorn.supervisors import Multiprocess
 
 from scorepad.environment import CannotStart
+from scorepad.server.connections import Connection, room
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -35,11 +38,24 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 def run(listener: socket.socket, workers: int) -> None:
-    _allow_many_connections()
-    config = uvicorn.Config(
+    config = configuration(workers)
+    with suppress(KeyboardInterrupt):
+        if workers > 1:
+            Multiprocess(config, sockets=[listener]).run()
+        else:
+            uvicorn.Server(config).run(sockets=[listener])
+
+
+def configuration(workers: int) -> uvicorn.Config:
+    return uvicorn.Config(
         f"{__name__}:worker",
         factory=True,
         workers=workers,
+        # On Windows uvicorn would take the Proactor loop, which stops listening for good when one
+        # connection is dropped as it is accepted.
+        loop="asyncio:SelectorEventLoop",
+        http=Connection,
+        backlog=room().backlog,
         lifespan="on",
         ws="none",
         log_config=None,
@@ -50,11 +66,6 @@ def run(listener: socket.socket, workers: int) -> None:
         timeout_keep_alive=130,
         timeout_graceful_shutdown=5,
     )
-    with suppress(KeyboardInterrupt):
-        if workers > 1:
-            Multiprocess(config, sockets=[listener]).run()
-        else:
-            uvicorn.Server(config).run(sockets=[listener])
 
 
 def worker() -> object:
@@ -63,15 +74,10 @@ def worker() -> object:
         django.setup(set_prefix=False)
     from scorepad.server.site import Site
 
-    return Site()
-
-
-def _allow_many_connections() -> None:
-    """Raises the limit on open files, often 256 or 1,024, since each watching phone takes one."""
-    if sys.platform != "win32":
-        import resource
-
-        now, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted = 10_240 if most == resource.RLIM_INFINITY else most
-        with suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_NOFILE, (max(now, wanted), most))
+    site = Site()
+    # A save lets go of the interpreter at every query, and would wait 5 ms each time to get it back
+    # from heavy work that has not yet given way.
+    sys.setswitchinterval(0.001)
+    import_module(settings.ROOT_URLCONF)
+    gc.freeze()  # a full collection stops every request, so it should not walk the program itself
+    return site

@@ -8,8 +8,9 @@ import time
 from types import FrameType
 
 from django.conf import settings
+from django.db import connection
 
-from scorepad import hosts
+from scorepad import database, hosts, live_file
 from scorepad.server import housekeeping
 from scorepad.server.events import Events
 from scorepad.server.pages import Pages
@@ -23,6 +24,8 @@ class Site:
     def __init__(self) -> None:
         if not settings.HOST.startswith(("127.", "::1", "localhost")):
             settings.PHONE_URL = hosts.address_for_phones()
+        if connection.vendor == "sqlite":
+            live_file.watch(database.sqlite_file())
         self._waits, self._revisions = Waits(), Revisions()
         self._pages, self._events = Pages(self._waits), Events(self._revisions, self._waits)
         # On a terminal, a line for each request would scroll the QR code away.

@@ -14,12 +14,12 @@ Send = Callable[[Message], Awaitable[None]]
 class Waits:
     def __init__(self) -> None:
         self._timeouts: set[asyncio.Timeout] = set()
-        self._stopping = False
+        self.is_stopping = False
 
     @asynccontextmanager
     async def at_most(self, seconds: float | None) -> AsyncIterator[asyncio.Timeout]:
         """Raises TimeoutError when the time is up or the server stops."""
-        async with asyncio.timeout(0 if self._stopping else seconds) as timeout:
+        async with asyncio.timeout(0 if self.is_stopping else seconds) as timeout:
             self._timeouts.add(timeout)
             try:
                 yield timeout
@@ -27,7 +27,7 @@ class Waits:
                 self._timeouts.remove(timeout)
 
     def stop(self) -> None:
-        self._stopping = True
+        self.is_stopping = True
         for timeout in self._timeouts:
             if not timeout.expired():
                 timeout.reschedule(0)

@@ -1,16 +1,19 @@
-import re
 import shutil
 import sqlite3
 import stat
-import subprocess
 import threading
+import time
 from contextlib import closing
+from datetime import date
 
 import pytest
 from django.db import connection
 
-from tests.client import Stream
-from tests.server import ROOT, Server, database_url, scorepad
+from games.models.group import new_token
+from scorepad import database
+from scorepad.server.housekeeping import keep_daily_copy
+from tests.client import Client, Stream
+from tests.server import Server, database_url, scorepad
 from tests.table import EVENING, Game
 
 PLAY = "from tests.table import *; print(Game().play(*EVENING).base)"
@@ -77,20 +80,92 @@ def test_a_backup_replaces_only_an_earlier_backup(data, tmp_path):
     assert rows(tmp_path / "copy", "SELECT count(*) FROM games_deal") == [(8,)]
 
 
-def test_the_documented_restore_works_after_a_crash(data, tmp_path):
-    [steps] = re.findall(r"```sh\n(cd [^`]+)```", (ROOT / "docs" / "running.md").read_text())
+def test_restore_waits_for_the_server_to_stop_and_works_after_a_crash(data, tmp_path):
     with Server(tmp_path) as server:
         kept = play_an_evening(data)
-        scorepad("backup", tmp_path / "scores.sqlite3", data=data)
+        scorepad("backup", copy := tmp_path / "scores.sqlite3", data=data)
         later = play_an_evening(data)
+        refused = scorepad("restore", copy, data=data)
+        assert (refused.returncode, "Stop Scorepad" in refused.stderr) == (1, True)
         server.kill()
         assert (data / "scorepad.sqlite3-wal").stat().st_size
-        steps = steps.replace("~/.local/share/scorepad", str(data)).replace("~", str(tmp_path))
-        subprocess.run(["sh", "-ec", steps], check=True)
+        done = scorepad("restore", copy, data=data)
+        assert done.stdout.endswith("No differences. Lines scored again: 16.\n")
         server.start()
         with Stream(server, kept) as one, Stream(server, later) as other:
             assert (one.next(), other.response.status) == ("data: 9", 404)
-    assert scorepad("verify", data=data).stdout == "No differences. Lines scored again: 16.\n"
+    [replaced] = data.glob("replaced-*/scorepad.sqlite3")
+    assert rows(replaced, "SELECT count(*) FROM games_deal") == [(24,)]
+    assert stat.S_IMODE((data / "scorepad.sqlite3").stat().st_mode) == 0o600
+
+
+def test_restore_takes_only_a_sound_copy_and_mends_a_damaged_database(data, tmp_path):
+    live, copy = data / "scorepad.sqlite3", tmp_path / "copy"
+    scorepad("backup", copy, data=data)
+    (tmp_path / "group").write_text('{"format":"scorepad-backup"}')
+    (tmp_path / "half").write_bytes(copy.read_bytes()[:50_000])
+    rows(tmp_path / "other", "CREATE TABLE recipes (name)")
+    newer = "INSERT INTO django_migrations VALUES (99, 'games', '0099_future', '2099-01-01')"
+    rows(shutil.copy(copy, tmp_path / "newer"), newer)
+    reasons = {"group": "import", "half": "malformed", "other": "not a Scorepad", "newer": "newer"}
+    before = live.read_bytes()
+    for name, reason in (reasons | {"missing": "No such file", live: "itself"}).items():
+        done = scorepad("restore", tmp_path / name, data=data)
+        [line] = done.stderr.splitlines()
+        assert (done.returncode, reason in line.replace(str(tmp_path / name), "")) == (1, True)
+    assert live.read_bytes() == before
+    live.write_text("shopping list\n" * 100)
+    assert scorepad("restore", copy, data=data).returncode == 0
+    assert rows(live, "SELECT count(*) FROM games_deal") == [(8,)]
+
+
+def replace_as_if_stopped(live, copy):
+    for part in live.parent.glob(f"{live.name}*"):
+        part.rename(copy.parent / part.name)
+    shutil.copy(copy, live)
+
+
+MISHAPS = {
+    "deleted": lambda live, copy: live.unlink(),
+    "its log deleted": lambda live, copy: live.with_name(f"{live.name}-wal").unlink(),
+    "replaced": replace_as_if_stopped,
+    "copied over": lambda live, copy: shutil.copyfile(copy, live),
+}
+
+
+@pytest.mark.parametrize("mishap", MISHAPS.values(), ids=MISHAPS)
+def test_nothing_is_acknowledged_once_the_file_has_gone(data, tmp_path, mishap):
+    live, copy = data / "scorepad.sqlite3", tmp_path / "copy"
+    [(key,)] = rows(live, "SELECT scoring_key FROM games_group")
+    rows(live, f"VACUUM INTO '{copy}'")
+    with Server(tmp_path) as server, Client(server) as phone:
+        assert phone.post(f"/g/{key}/s/1/again/", {"token": new_token()}).status == 302
+        mishap(live, copy)
+        fields = {"token": new_token(), "after": "", "version": 1, "kind": "passed"}
+        refused = phone.post(f"/g/{key}/s/2/add/", fields)
+        assert (refused.status, "storage" in refused.headers["Scorepad-Problem"]) == (503, True)
+        assert phone.get("/healthz").status == 503
+    assert server.log.count("was deleted or replaced while in use") == 1
+
+
+def test_serve_makes_the_days_copy(data, tmp_path):
+    with Server(tmp_path):
+        deadline = time.monotonic() + 20
+        while not list(data.glob("daily/*.sqlite3")) and time.monotonic() < deadline:
+            time.sleep(0.05)
+    [copy] = data.glob("daily/*")
+    assert rows(copy, "SELECT count(*) FROM games_deal") == [(8,)]
+
+
+def test_the_latest_seven_days_copies_are_kept_and_none_is_made_twice(data, monkeypatch):
+    monkeypatch.setattr(database, "sqlite_file", lambda: data / "scorepad.sqlite3")
+    for day in (1, 8, 15, 16, 17, 18, 22, 29):
+        keep_daily_copy(data / "daily", date(2026, 3, day))
+    rows(data / "scorepad.sqlite3", "DELETE FROM games_deal")
+    keep_daily_copy(data / "daily", date(2026, 3, 29))
+    copies = sorted(data.glob("daily/*"))
+    assert [int(copy.stem[-2:]) for copy in copies] == [8, 15, 16, 17, 18, 22, 29]
+    assert rows(copies[-1], "SELECT count(*) FROM games_deal") == [(8,)]
 
 
 def test_the_file_is_copied_before_a_migration_and_only_then(data):

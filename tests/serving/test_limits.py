@@ -1,11 +1,14 @@
 import asyncio
+import time
 from contextlib import ExitStack, closing
 
 import pytest
 
-from scorepad.server import pages
+from scorepad.server import lanes, pages
 from scorepad.server.waiting import Waits
-from tests.client import Client
+from tests.client import Client, Scorer, Stream
+from tests.server import Server, database_url
+from tests.table import Game
 
 KB, MB = 1024, 1024 * 1024
 
@@ -46,7 +49,7 @@ def half_send(server, path):
 
 def test_half_sent_requests_hold_up_nobody(server):
     with ExitStack() as stack, Client(server) as client:
-        for _ in range(3 * pages.THREADS):
+        for _ in range(3 * lanes.THREADS):
             stack.enter_context(half_send(server, "/"))
         assert client.get("/healthz").status == 200
 
@@ -62,6 +65,23 @@ def test_only_so_many_uploads_wait_at_once(server):
             assert "At most 8 uploads" in reply.text
         assert client.get("/healthz").status == 200
         assert client.post("/no/import/", {}).status == 404
+
+
+def test_watchers_past_the_cap_are_told_to_poll_and_lock_nobody_out(transactional_db, tmp_path):
+    game, server = Game(), Server(tmp_path, DATABASE_URL=database_url())
+    server.command[:0] = ["sh", "-c", 'ulimit -n 256 && exec "$@"', "sh"]
+    with server, ExitStack() as phones:
+        streams = [phones.enter_context(Stream(server, game.base)) for _ in range(270)]
+        assert [stream.response.status for stream in streams] == [200] * 72 + [204] * 198
+        with Scorer(server, game.url) as scorer:
+            assert scorer.save(kind="passed").status == 200
+            assert scorer.get(f"{game.base}revision").text == "2"
+        assert (streams[0].next(), streams[0].next()) == ("data: 1", "data: 2")
+        streams[0].connection.close()
+        deadline = time.monotonic() + 10
+        while phones.enter_context(Stream(server, game.base)).response.status != 200:
+            assert time.monotonic() < deadline
+    assert "ERROR" not in server.log
 
 
 def status_after(pieces, pause):

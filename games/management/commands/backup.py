@@ -34,13 +34,11 @@ class Command(DatabaseCommand):
 
 
 def _check_replaceable(file: Path) -> None:
-    live = database.sqlite_file().resolve()
-    if str(file.resolve()) in (f"{live}{end}" for end in ("", "-wal", "-shm", "-journal")):
+    if file.resolve() in database.parts_of(database.sqlite_file().resolve()):
         raise CommandError(f"{file} is part of the database itself. Name another file.")
     if file.exists() and not (file.is_file() and _is_copy_or_empty(file)):
         raise CommandError(f"{file} exists and is not an earlier backup. Name another file.")
 
 
 def _is_copy_or_empty(file: Path) -> bool:
-    with file.open("rb") as content:
-        return content.read(16) in (b"", b"SQLite format 3\0")
+    return not file.stat().st_size or database.is_sqlite(file)

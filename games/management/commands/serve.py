@@ -2,7 +2,6 @@ import io
 import sys
 import tempfile
 from argparse import ArgumentParser
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -52,15 +51,15 @@ class Command(DatabaseCommand):
         address, host, port = hosts.address_for_phones(), settings.HOST, settings.PORT
         link, lines = f"{address}/", [f"Scorepad is running at {address}/"]
         if host in hosts.EVERY_INTERFACE and not settings.PUBLIC_URL:
-            others = [*hosts.network_addresses()[1:], "localhost"]
-            lines.append("Also at " + ", ".join(f"http://{other}:{port}/" for other in others))
+            others = [*list(hosts.network_addresses().items())[1:], ("localhost", "this computer")]
+            lines += [f"Also at http://{other}:{port}/ ({adapter})" for other, adapter in others]
         lines.append(f"Its data folder is {settings.DATA}")
         self.stdout.write("\n".join(lines))
         # A key goes only to a person at a terminal, never into a log.
         if self.stdout.isatty() and (group := Group.objects.visible().order_by("pk").last()):
             link = scoring_link(group, address)
             self.stdout.write(f"The latest group is {group.name}: {link}")
-        with suppress(UnicodeEncodeError):  # an output that has no block characters
+        if "utf" in sys.stdout.encoding.lower():  # any other has no block characters
             self.stdout.write(_qr_code(link, in_colour=self.stdout.isatty()))
         self.stdout.write("Scan the code with a phone. Ctrl-C stops Scorepad.")
         self.stdout.flush()

@@ -1,0 +1,60 @@
+"""Notices when the SQLite file that is being served is deleted, moved or overwritten.
+
+SQLite would go on writing to the file that it has open, and all of that would be lost.
+"""
+
+import logging
+import os
+import sqlite3
+import threading
+from pathlib import Path
+
+logger = logging.getLogger(__name__)
+
+_JOURNAL_MODE_AT, _WAL = 18, b"\x02"  # in the file's header. Every copy has another mode
+
+
+class LiveFile:
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        # While one connection is open, SQLite keeps the same -wal file, and `restore` stays away.
+        self._connection = sqlite3.connect(path, timeout=20)
+        self._connection.execute("PRAGMA journal_mode=WAL").fetchall()
+        self._connection.execute("SELECT 1 FROM sqlite_master LIMIT 1").fetchall()
+        # Never closed: closing any handle on the file would drop all of this process's locks on it.
+        self._handle = os.open(path, os.O_RDONLY | getattr(os, "O_BINARY", 0))
+        self._files = {file: file.stat() for file in (path, Path(f"{path.resolve()}-wal"))}
+        self._looking, self._was_there = threading.Lock(), True
+
+    def is_there(self) -> bool:
+        with self._looking:
+            is_there = self._look()
+            if self._was_there and not is_there:
+                logger.error(
+                    "%s was deleted or replaced while in use, so nothing more is stored. Stop "
+                    "Scorepad, run “scorepad restore FILE” with a copy, and start it again.",
+                    self._path,
+                )
+            self._was_there = is_there
+            return is_there
+
+    def _look(self) -> bool:
+        try:
+            os.lseek(self._handle, _JOURNAL_MODE_AT, os.SEEK_SET)
+            return os.read(self._handle, 1) == _WAL and all(
+                os.path.samestat(file.stat(), opened) for file, opened in self._files.items()
+            )
+        except OSError:
+            return False
+
+
+_watched: LiveFile | None = None
+
+
+def watch(path: Path) -> None:
+    global _watched
+    _watched = LiveFile(path)
+
+
+def is_lost() -> bool:
+    return _watched is not None and not _watched.is_there()
