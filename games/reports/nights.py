@@ -8,10 +8,12 @@ from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
-from games.models import Night, Seat, Session
+from games.models import Group, Night, Seat, Session
 from games.reports.measures import MEASURES, Measure
+from games.reports.play.current import latest_game
 from games.reports.play.sheet import outcome, progress
 from games.scoring.seating import listed, places
+from games.values.dates import short_date
 
 
 class Sitter(NamedTuple):
@@ -152,8 +154,8 @@ class Room:
         return sorted(by_id.values(), key=lambda sitter: sitter.name.casefold())
 
     @property
-    def seatings(self) -> list[list[int]]:
-        return [[sitter.player for sitter in game.sitters] for game in self.games]
+    def seatings(self) -> list[list[str]]:
+        return [[sitter.name for sitter in game.sitters] for game in self.games]
 
     @property
     def is_unscored(self) -> bool:
@@ -168,7 +170,11 @@ class Room:
                 tables[sitter.name].append(str(game.table))
         return [(name, listed(numbers)) for name, numbers in tables.items() if len(numbers) > 1]
 
-    def game_of(self, *, player: int | None, table: int | None) -> NightGame | None:
+    def name_of(self, player: int | None) -> str:
+        sitters = (sitter for game in self.games for sitter in game.sitters)
+        return next((sitter.name for sitter in sitters if sitter.player == player), "")
+
+    def game_of(self, *, player: int | None = None, table: int | None = None) -> NightGame | None:
         """Where a person is now, or else the game that is now at a table."""
         for game in reversed(self.tables):
             if game.table == table or any(sitter.player == player for sitter in game.present):
@@ -214,13 +220,39 @@ class Room:
             return f"{listed(leaders)} {'leads' if len(leaders) == 1 else 'lead'}"
         return outcome(leaders)
 
-    def best_first(self, measure: str) -> list[int]:
-        """The ids of those who have a rank, in this measure if it has been played."""
+    def best_first(self, measure: str) -> list[str]:
+        """Those who have a rank, in this measure if it has been played."""
         ranking = next((r for r in self.rankings if r.measure.key == measure), self.rankings[0])
-        return [entrant.player for entrant in ranking.entrants if entrant.rank]
+        return [entrant.name for entrant in ranking.entrants if entrant.rank]
+
+    def summary(self, club: str, link: str) -> str:
+        """To paste into the group's chat."""
+        lines = [f"{club}, club night of {short_date(self.date)}: {self.headline}"]
+        for ranking in self.rankings:
+            lines += ["", ranking.measure.title]
+            lines += [f"{e.rank}. {e.name} {e.shown_points}" for e in ranking.entrants if e.rank]
+        return "\n".join([*lines, "", link])
 
 
 def room_of(night: Night | None) -> Room | None:
     """None where the night has no games, as after its first round was taken back."""
     room = night and Room(night)
     return room if room and room.games else None
+
+
+def open_room(group: Group) -> Room | None:
+    return room_of(Night.objects.open_in(group))
+
+
+def latest_room(group: Group) -> Room | None:
+    return room_of(group.nights.order_by("number").last())
+
+
+def room_on_the_board(group: Group) -> Room | None:
+    """The night that is on, or else the one at which the group's latest game was played."""
+    if not (night := group.nights.order_by("number").last()):
+        return None
+    if night.is_open and (room := room_of(night)):
+        return room
+    game = latest_game(group)
+    return room_of(night) if game and game.night_number == night.number else None

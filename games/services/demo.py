@@ -3,7 +3,7 @@
 import math
 import tomllib
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta
 from random import Random
 from zoneinfo import ZoneInfo
@@ -12,6 +12,7 @@ from django.db.models import Sum
 from django.utils import timezone
 
 from games.models import Group, Payment, Seat
+from games.scoring.draw import draw_to_mix, table_sizes
 from games.scoring.lines import SUITS, Kind, Line
 from games.scoring.presets import SEEDS, preset
 from games.scoring.rules import Rules
@@ -26,6 +27,9 @@ GAMES_AN_EVENING = 3
 UNPAID_GAMES = 2 * GAMES_AN_EVENING
 LONGEST_HISTORY = 3650  # days
 FRIDAY = 4
+NIGHT_ROUNDS = 2
+LEAST_FOR_A_NIGHT = 30  # games; fewer would be mostly the club night
+SEASON = timedelta(weeks=13)
 
 
 @dataclass(frozen=True)
@@ -35,13 +39,27 @@ class Character:
     skill: float
 
 
+VISITOR = Character(comes=0, calls=1, skill=0)
+
+
 def make_demo(sessions: int, progress: Callable[[int], object] | None = None) -> Group:
     club = _Club()
     columns = {name: club.seed[name] for name in ("name", "time_zone", "currency", "stake")}
     with bulk.new_group(**columns) as group:
         bulk.store_games(group, club.games(sessions), progress)
         _pay_old_debts(group, up_to=sessions - UNPAID_GAMES)
+        if sessions >= LEAST_FOR_A_NIGHT:
+            _add_night_and_seasons(group)
     return group
+
+
+def _add_night_and_seasons(group: Group) -> None:
+    turn = group.local_date(timezone.now()) - SEASON / 2
+    with one_transaction():
+        group.nights.create(number=1)
+        for name, first in (("Last season", turn - SEASON), ("This season", turn)):
+            last = first + SEASON - timedelta(days=1)
+            group.seasons.create(name=name, first_day=first, last_day=last, least_games=4)
 
 
 def _pay_old_debts(group: Group, up_to: int) -> None:
@@ -72,6 +90,36 @@ class _Club:
         self.zone = ZoneInfo(self.seed["time_zone"])
 
     def games(self, count: int) -> Iterator[bulk.GameRecord]:
+        """Fridays, and a club night a few days before the last but one."""
+        people = [*self.players, *self.seed["visitors"]]
+        at_night = NIGHT_ROUNDS * len(table_sizes("whist", len(people)))
+        on_fridays = count - at_night if count >= LEAST_FOR_A_NIGHT else count
+        for index, game in enumerate(self._fridays(on_fridays)):
+            if on_fridays < count and index == on_fridays - UNPAID_GAMES:
+                yield from self._club_night(people, game.date - timedelta(days=3))
+            yield game
+
+    def _club_night(self, people: Sequence[str], day: date) -> Iterator[bulk.GameRecord]:
+        earlier: list[list[str]] = []
+        for round_number in range(1, NIGHT_ROUNDS + 1):
+            tables = draw_to_mix("whist", people, earlier, self.seed["seed"] + round_number)
+            earlier += tables
+            start = datetime.combine(day, time(18 + round_number, 30), self.zone)
+            for table, names in enumerate(tables, 1):
+                place = {"night_number": 1, "night_round": round_number, "table_number": table}
+                yield replace(self._played(preset("whist"), names, start), session=place)
+
+    def _played(self, rules: Rules, names: Sequence[str], start: datetime) -> bulk.GameRecord:
+        return bulk.GameRecord(
+            rules=rules,
+            names=names,
+            lines=list(self._lines(TableState.start(rules, names))),
+            date=start.date(),
+            started_at=start,
+            ended_at=start + timedelta(minutes=self.random.randint(35, 55)),
+        )
+
+    def _fridays(self, count: int) -> Iterator[bulk.GameRecord]:
         """Most evenings are Solo Whist, and some end with a game of Solo."""
         days = self._evenings(math.ceil(count / GAMES_AN_EVENING))
         names: list[str] = []
@@ -85,13 +133,8 @@ class _Club:
                 table = self._company(self.random.randint(4, 6), names)
             start = datetime.combine(days[evening], time(19 + slot, 15), self.zone)
             staked = rules.zero_sum
-            yield bulk.GameRecord(
-                rules=rules,
-                names=table,
-                lines=list(self._lines(TableState.start(rules, table))),
-                date=days[evening],
-                started_at=start,
-                ended_at=start + timedelta(minutes=self.random.randint(35, 55)),
+            yield replace(
+                self._played(rules, table, start),
                 note=self.random.choice(self.seed["notes"]) if self.random.random() < 0.08 else "",
                 stake=self.seed["stake"] if staked else None,
                 currency=self.seed["currency"] if staked else "",
@@ -111,6 +154,9 @@ class _Club:
             names += self.random.choices(away, [self.players[name].comes for name in away])
         return names
 
+    def _ways(self, name: str) -> Character:
+        return self.players.get(name, VISITOR)
+
     def _lines(self, state: TableState) -> Iterator[Line[str]]:
         while not state.is_over:
             yield (line := self._line(state.rules, state.playing, state.dealer))
@@ -119,7 +165,7 @@ class _Club:
     def _line(self, rules: Rules, playing: tuple[str, ...], dealer: str) -> Line[str]:
         if isinstance(rules, WhistRules):
             return self._deal(rules, playing, dealer)
-        [winner] = self.random.choices(playing, [2 + self.players[name].skill for name in playing])
+        [winner] = self.random.choices(playing, [2 + self._ways(name).skill for name in playing])
         losers = [name for name in playing if name != winner]
         return Line(
             Kind.ROUND,
@@ -135,9 +181,9 @@ class _Club:
         if random.random() < 0.08:
             return Line(Kind.PASSED, playing, dealer)
         [call] = random.choices(rules.calls, [habits[call.key]["often"] for call in rules.calls])
-        [caller] = random.choices(playing, [self.players[name].calls for name in playing])
+        [caller] = random.choices(playing, [self._ways(name).calls for name in playing])
         others = [name for name in playing if name != caller]
-        margin = round(random.gauss(habits[call.key]["margin"] + self.players[caller].skill, 1.4))
+        margin = round(random.gauss(habits[call.key]["margin"] + self._ways(caller).skill, 1.4))
         return Line(
             Kind.CONTRACT,
             playing,

@@ -16,7 +16,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_http_methods
 
-from games.models import Group, Player, Session
+from games.models import Group, Night, Player, Session
 from games.models.group import KEY_LENGTH
 from games.models.snapshot import snapshot
 from games.models.table import Table
@@ -64,6 +64,9 @@ class Access:
 
     def player(self, pk: int) -> Player:
         return get_object_or_404(self.group.players, pk=pk)
+
+    def night(self, number: int) -> Night:
+        return get_object_or_404(self.group.nights, number=number)
 
     def write(self, request: HttpRequest) -> Write:
         address = request.path.removeprefix(f"/g/{self.key}")

@@ -10,7 +10,6 @@ from django.views.decorators.http import require_safe
 
 from games.forms.filters import FilterForm
 from games.models import Season, Session
-from games.models.table import Table
 from games.reports.history import history_page
 from games.reports.measures import MEASURES
 from games.reports.player import profile
@@ -107,11 +106,12 @@ def player(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
 @for_watchers
 def story(request: HttpRequest, access: Access, number: int) -> HttpResponse:
     """A game's chart with every deal, and its figures."""
-    session = access.session(number)
+    table = access.table(number)
+    session = table.session
     context = {
         "tab": "history",
         "session": session,
-        "chart": Story(Table.of(session)).chart(MAX_LINES) if session.played else None,
+        "chart": Story(table).chart(MAX_LINES) if session.played else None,
         "share_url": watching_link(request, access),
     }
     return render(request, "reports/story_page.html", context)

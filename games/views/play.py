@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 from games.forms.entry import EntryForm
 from games.models import Session
 from games.models.table import Table
+from games.reports.nights import room_on_the_board
 from games.reports.play.current import latest_game
 from games.reports.play.sheet import Sheet
 from games.views.access import Access, for_watchers
@@ -37,6 +38,14 @@ def _live_state(access: Access, session: Session | None) -> dict[str, Any]:
     return {"revision": access.group.revision, "finished": finished, "release": release()}
 
 
+def _next_address(access: Access, session: Session) -> str | None:
+    if not session.next_number:
+        return None
+    if session.night_number:  # which table is next differs from phone to phone
+        return f"{access.url('my_table')}?after={session.next_number}"
+    return access.url("session", session.next_number)
+
+
 def sheet_context(access: Access, sheet: Sheet) -> dict[str, Any]:
     table, session = sheet.table, sheet.session
     context = table_context(table, access.url("session", session.number))
@@ -46,7 +55,7 @@ def sheet_context(access: Access, sheet: Sheet) -> dict[str, Any]:
     state = sheet.state() if can_write else {}
     state |= _live_state(access, session) | {
         "entry": sheet.entry_mark,
-        "next": session.next_number and access.url("session", session.next_number),
+        "next": _next_address(access, session),
     }
     return context | {"sheet": sheet, "state": state, "can_write": can_write}
 
@@ -93,9 +102,14 @@ def session(request: HttpRequest, access: Access, number: int) -> HttpResponse:
 @for_watchers
 def large(request: HttpRequest, access: Access) -> HttpResponse:
     """For a tablet or TV. It follows the group from game to game."""
-    game: Session | None = latest_game(access.group)
+    is_club_night = room_on_the_board(access.group) is not None
+    if is_club_night and not is_update(request):
+        return redirect(access.url("room_board"))
+    game = None if is_club_night else latest_game(access.group)
     context = sheet_context(access.as_watcher, Sheet(Table.of(game, whole=False))) if game else {}
     context["state"] = _live_state(access, game)
+    if is_club_night:
+        context["state"]["next"] = access.url("room_board")
     template = "play/large.html#parts" if is_update(request) else "play/large.html"
     return stamped(render(request, template, context), access)
 

@@ -3,13 +3,14 @@
 from typing import Any
 
 from django.conf import settings
-from django.db.models import Q
+from django.db.models import Prefetch, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from games.forms.start import StartForm
-from games.models import Change, Group, Session
+from games.models import Change, Group, Seat, Session
+from games.reports.nights import open_room
 from games.reports.play.current import current_game, games_in_play, last_game
 from games.reports.play.sheet import outcome, progress
 from games.services import sessions
@@ -47,10 +48,14 @@ def home(request: HttpRequest) -> HttpResponse:
 @require_safe
 @for_watchers
 def group(request: HttpRequest, access: Access) -> HttpResponse:
+    if open_room(access.group):
+        return redirect(access.url("my_table"))
     game = current_game(access.group)
-    if game is None and access.can_score:
+    if (game is None or game.night_number) and access.can_score:
         return _start_page(request, access)
     if game := game or last_game(access.group):
+        if game.night_number:
+            return redirect(access.url("night", game.night_number))
         return redirect(access.url("session", game.number))
     return redirect(access.url("large"))
 
@@ -76,10 +81,13 @@ def _start_page(request: HttpRequest, access: Access) -> HttpResponse:
             return _to_game(sessions.start_game(access.write(request), setup=form.setup()))
         except Refused as refusal:
             context["error"], status = refusal, status_of(refusal)
+    seats = Seat.objects.select_related("player").order_by("position")
+    in_play = games_in_play(group).prefetch_related(Prefetch("seats", seats))
     context |= {
         "form": form,
         "known": group.players.filter(retired=False).order_by("folded"),
-        "in_play": [(game, progress(game)) for game in games_in_play(group)[:GAMES_LISTED]],
+        "in_play": [(game, progress(game)) for game in in_play[:GAMES_LISTED]],
+        "has_nights": group.nights.exists(),
     }
     return render(request, "start/next.html", context, status=status)
 
@@ -99,5 +107,7 @@ def _groups_opened(keys: list[str]) -> list[tuple[Access, str]]:
     for key in filter(by_key.__contains__, keys):
         game = games.get(by_key[key].pk)
         status = f"{progress(game)} in play" if game else "No game in play"
+        if game and game.night_number:
+            status = f"Club night, round {game.night_round} in play"
         opened.append((Access(by_key[key], key), status))
     return opened

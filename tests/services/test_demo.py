@@ -3,6 +3,7 @@ from django.utils import timezone
 from games.models import Seat
 from games.models.table import Table
 from games.reports.money import accounts
+from games.reports.nights import latest_room
 from games.reports.selection import counted
 from games.services.demo import make_demo
 from tests.server import scorepad
@@ -19,6 +20,16 @@ def test_the_demo_is_finished_games_of_every_measure_scored_by_the_rules(db):
     [account] = accounts(group)
     assert account.debts
     assert group.payments.exists()
+
+
+def test_the_demo_has_a_club_night_among_its_games_and_a_champion(client, db):
+    group = make_demo(60)
+    assert counted(group.sessions.all()).count() == 60
+    room = latest_room(group)
+    assert [len(each.games) for each in room.rounds] == [3, 3]
+    assert len(room.rankings[0].entrants) == 13
+    last = group.seasons.get(name="Last season")
+    assert "Champion" in client.get(f"/g/{group.watching_key}/standings/?season={last.pk}").text
 
 
 def test_the_demo_is_the_same_every_time(db):

@@ -2,7 +2,7 @@
 
 from django.utils import timezone
 
-from games.models import Change
+from games.models import Change, Session
 from games.models.session import MAX_IN_PLAY
 from games.scoring.rules import MAX_LINES
 from games.services.errors import Conflict, Refused
@@ -15,10 +15,15 @@ def end_early(write: Write, *, number: int) -> Change:
     session = write.table(number, whole=False).session
     if session.finished:
         return nothing_changed(session)
+    end_as_it_stands(session)
+    return Change(session=session, action=Change.Action.ENDED, summary="Ended the game")
+
+
+def end_as_it_stands(session: Session) -> None:
+    """Call while holding the group."""
     session.ended_at, session.in_play = timezone.now(), ""
     session.extended_to = min(session.extended_to, session.played)
     session.save(update_fields=["ended_at", "in_play", "extended_to"])
-    return Change(session=session, action=Change.Action.ENDED, summary="Ended the game")
 
 
 @once

@@ -93,6 +93,8 @@ def play_again(write: Write, *, number: int) -> Change:
     """Same seats and rules. Every phone that asks gets the same new game."""
     table = write.table(number)
     last = table.session
+    if last.night_number:
+        raise Refused("This game is part of a club night. The next round is drawn on Tonight.")
     in_play = write.group.sessions.filter(removed=False, ended_at=None)
     for started in in_play.filter(number=last.next_number or 0):
         return nothing_changed(started)

@@ -1,0 +1,22 @@
+"""The small forms of a club night."""
+
+from django import forms
+from django.http import QueryDict
+
+from games.forms.fields import StoredNumber
+from games.services.nights import Unfinished
+
+
+class NamedGame(forms.Form):
+    game = StoredNumber()
+
+
+class Pick(forms.Form):
+    """Whose phone this is, or which table's. A player of 0 is nobody."""
+
+    player = StoredNumber(required=False)
+    table = StoredNumber(required=False)
+
+
+def unfinished_answer(data: QueryDict) -> Unfinished:
+    return next((each for each in Unfinished if each == data.get("unfinished")), Unfinished.ASK)

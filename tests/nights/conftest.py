@@ -1,0 +1,8 @@
+import pytest
+
+from tests.nights.club import Club
+
+
+@pytest.fixture
+def club(db):
+    return Club()
