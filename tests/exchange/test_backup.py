@@ -16,9 +16,9 @@ from games.models.group import new_token
 from games.services.changes import change_back
 from games.services.lines.corrections import restore_line
 from games.services.transaction import Write
-from tests.exchange import keep
 from tests.exchange.histories import TOTALS_OF_EVERYTHING, group_with_everything
 from tests.exchange.samples import backup_of, restore, totals
+from tests.released import keep
 from tests.table import EVENING, PASSED, Game
 
 KEPT = keep.KEPT / f"backup-{shapes.VERSION}.json"
@@ -43,7 +43,8 @@ CARRIED = {
 }  # fmt: skip
 SECRETS = {"scoring_key", "watching_key", "token", "made_from"}
 ABOUT_THIS_COPY = {"revision", "created_at", "deleted_at", "importing"}
-LEFT_OUT = {Group: SECRETS | ABOUT_THIS_COPY, Session: {"dealers_moved"}}
+# A game has totals only if its record has "totals", which tests/reports/test_totals.py follows.
+LEFT_OUT = {Group: SECRETS | ABOUT_THIS_COPY, Session: {"dealers_moved", "totals_only"}}
 ANY_ORDER = {"sort_keys": True, "default": str}
 NAMED_BY = {Session: "number", Seat: "number", Player: "name", Deal: "token"}
 
@@ -223,7 +224,9 @@ def test_a_first_version_backup_keeps_every_value_and_gains_defaults(db):
     old = (keep.KEPT / "backup-1.json").read_text()
     expected = json.loads(old) | {"version": shapes.VERSION}
     for session in expected["sessions"]:
-        session |= {"next_dealer": None, "tie_break": False}
+        session |= {"next_dealer": None, "tie_break": False, "chairs": None}
+    for payment in expected["payments"]:
+        payment["after_game"] = None
     assert json.loads(backup_of(restore(old))) == expected
 
 

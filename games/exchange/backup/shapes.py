@@ -195,6 +195,7 @@ class PaymentShape(TypedDict):
     payee: Name
     amount: Annotated[int, between(1, 10**17)]
     currency: Annotated[str, text(3, clean_currency)]
+    after_game: NotRequired[Annotated[int, between(0, 999_999_999)] | None]
     removed: Flag
 
 

@@ -1,0 +1,52 @@
+"""The book: choosing it in place of the list of deals, and a blank sheet."""
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_safe
+
+from games.models.table import Table
+from games.reports.play.book import Book
+from games.scoring.solo import MOST_PLAYERS
+from games.views.access import Access, for_watchers
+from games.views.keyring import AGE
+
+COOKIE = "book"
+LINES_A_PAGE = 30
+USUAL_COLUMNS = 4
+
+
+def book_if_chosen(request: HttpRequest, access: Access, table: Table) -> Book | None:
+    if request.COOKIES.get(COOKIE) != "1":
+        return None
+    # A save reads only the latest lines of a long game.
+    return Book(access.table(table.session.number) if table.resumes else table)
+
+
+@require_safe
+@for_watchers
+def choose_view(request: HttpRequest, access: Access, number: int, *, book: bool) -> HttpResponse:
+    """For this phone and every game. A cookie, so that the first paint is the chosen view."""
+    response = redirect(access.url("session", access.session(number).number) + "#sheet")
+    response.set_cookie(
+        COOKIE,
+        str(int(book)),
+        max_age=AGE,
+        httponly=True,
+        samesite="Lax",
+        secure=settings.CSRF_COOKIE_SECURE,
+    )
+    return response
+
+
+@require_safe
+@for_watchers
+def blank_sheet(request: HttpRequest, access: Access) -> HttpResponse:
+    offered = {str(count): count for count in range(2, MOST_PLAYERS + 1)}
+    context = {
+        "tab": "play",
+        "offered": offered.values(),
+        "columns": range(offered.get(request.GET.get("players", ""), USUAL_COLUMNS)),
+        "numbers": range(1, LINES_A_PAGE + 1),
+    }
+    return render(request, "play/blank_sheet.html", context)
