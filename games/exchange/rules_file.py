@@ -1,5 +1,6 @@
 """A rule set as a TOML file, in the form of the presets in seeds/."""
 
+import re
 import tomllib
 from collections.abc import Iterable, Mapping
 from dataclasses import MISSING, fields
@@ -43,10 +44,14 @@ def read_rules(content: bytes, game: str = "") -> Rules:
             problems.append(f"Begin each of the {name} with the line [[{name}]].")
             continue
         for number, entry in enumerate(entries, start=1):
+            if isinstance(entry.get("name"), str):
+                entry["name"] = " ".join(entry["name"].split())
             if part is CallRule and "key" not in entry:
                 entry["key"] = key_for(str(entry.get("name", "")))
             which = f" ({printable(str(entry['name']))})" if "name" in entry else ""
             problems += _misfits(entry, part, f"{noun} {number}{which}")
+    if data.get("cards") and not data.get("for_points"):
+        problems.append("The cards count only with “for_points = true”.")
     if not problems:
         try:
             return kind.from_data(data)
@@ -92,6 +97,8 @@ def _misfits(data: Mapping[str, Any], kind: type, where: str) -> Iterable[str]:
     settings = _settings(kind)
     for name in data:
         if name in settings:
+            if name not in ("name", "key") and _is_in_quotes(data[name]):
+                yield f"{where} has “{name}” in quotation marks. Write {name} = {data[name]}."
             continue
         if close := get_close_matches(name.lower(), settings, n=1):
             advice = f"Is “{close[0]}” meant?"
@@ -102,6 +109,10 @@ def _misfits(data: Mapping[str, Any], kind: type, where: str) -> Iterable[str]:
         yield f"{where} has an unknown setting, {quoted(name)}. {advice}"
     if missing := [quoted(name) for name in settings if settings[name] and name not in data]:
         yield f"{where} has no {listed(missing, 'or')}."
+
+
+def _is_in_quotes(value: object) -> bool:
+    return isinstance(value, str) and bool(re.fullmatch("[0-9]{1,9}|true|false", value))
 
 
 def _without_blanks(data: Mapping[str, Any]) -> dict[str, Any]:

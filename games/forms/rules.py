@@ -41,13 +41,22 @@ class RulesForm(forms.Form):
             f"Number of {units}", initial=base.length or USUAL_LENGTH
         )
 
+    @property
+    def is_draft(self) -> bool:
+        """Whether it was sent only to be shown again: rearranged, or with fresh examples."""
+        return "arrange" in self.data or "typing" in self.data
+
+    @property
+    def is_for_examples(self) -> bool:
+        return "typing" in self.data and "arrange" not in self.data
+
     def changes(self, data: dict[str, Any]) -> dict[str, Any]:
         """The settings that the form replaces."""
         ending = data["ending"] or ("length" if data["length"] is not None else "")
         if not ending:
             return {}
         if ending == "stop_at" and data[ending] is None:
-            data[ending] = USUAL_LIMIT if self.base.lowest_wins else USUAL_WINS
+            data[ending] = USUAL_LIMIT if self.base.counts_hands else USUAL_WINS
         if ending != "open" and data[ending] is None:
             raise RulesError({ending: f"{self.fields[ending].label} is missing."})
         return {name: data[name] if name == ending else None for name in ("length", "stop_at")}

@@ -15,6 +15,7 @@ _SETTINGS = {
     "general_misere_lost_by": "General Misère is lost by",
     "double_after_throw_in": "doubling after a throw-in",
     "sits_out": "who sits out",
+    "caller_leads": "the caller leads",
     "over": "overtricks",
     "under": "undertricks",
     "all_tricks": "all 13",

@@ -28,6 +28,7 @@ in_session = [
     path("changes/back/", sessions.change_back, name="change_back"),
     path("seats/", seats.at_the_table, name="seats"),
     path("rules/", house_rules.of_session, name="session_rules"),
+    path("how-to-play/", house_rules.how_this_table_plays, name="how_to_play"),
 ]
 
 in_group: list[URLPattern | URLResolver] = [
@@ -40,5 +41,6 @@ in_group: list[URLPattern | URLResolver] = [
     path("settings/", groups.settings, name="settings"),
     path("settings/link/", groups.replace_link, name="replace_link"),
     path("rules/<str:game>/", house_rules.usual, name="usual_rules"),
+    path("rules/<str:game>/rules.toml", house_rules.as_file, name="rules_toml"),
     path("manifest.json", app.manifest, name="manifest"),
 ]

@@ -33,24 +33,24 @@ def files(request: HttpRequest, access: Access) -> HttpResponse:
 def sheet(request: HttpRequest, access: Access, number: int) -> FileResponse:
     session = access.session(number)
     name = f"{session.date} game {number}.csv"
-    return _download(access, name, CSV, lambda out: write_sheet(session, out))
+    return download(access, name, CSV, lambda out: write_sheet(session, out))
 
 
 @for_watchers
 @require_safe
 def group_table(request: HttpRequest, access: Access) -> FileResponse:
     name = f"table {timezone.localdate()}.csv"
-    return _download(access, name, CSV, lambda out: write_group_table(access.group, out))
+    return download(access, name, CSV, lambda out: write_group_table(access.group, out))
 
 
 @for_watchers
 @require_safe
 def backup(request: HttpRequest, access: Access) -> FileResponse:
     name = f"backup {timezone.localdate()}.json"
-    return _download(access, name, "application/json", lambda out: write_backup(access.group, out))
+    return download(access, name, "application/json", lambda out: write_backup(access.group, out))
 
 
-def _download(
+def download(
     access: Access, name: str, content_type: str, write: Callable[[IO[str]], None]
 ) -> FileResponse:
     """Written in full first, so that a failure is an error page and not a file cut short."""

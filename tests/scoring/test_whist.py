@@ -9,25 +9,25 @@ from games.scoring.errors import RulesError
 from games.scoring.presets import rules_from_data, rules_name
 from games.scoring.seating import left_of, places
 from games.scoring.whist.needs import lowest_win
+from games.scoring.whist.ready import ready_calls
 from tests.scoring.cast import deal
+from tests.scoring.own_calls import priced
 from tests.table import EVENING, NAMES
 
 STANDARD, HOYLE = preset("whist"), preset("whist", "hoyle")
 FIVE = (*NAMES, "Eve")
 
 
-def priced(rules, key, **amounts):
-    calls = (replace(call, **amounts) if call.key == key else call for call in rules.calls)
-    return replace(rules, calls=tuple(calls))
-
-
 @st.composite
 def rule_sets(draw):
-    values = sorted(draw(st.lists(st.integers(1, 100), min_size=7, max_size=7)))
     calls = []
-    for call, value in zip(HOYLE.calls, values, strict=True):
+    for call in draw(st.permutations(ready_calls())):
+        if call.key != "solo":
+            side, exact = draw(st.integers(1, 2)), draw(st.booleans())
+            call = replace(call, side=side, exact=exact)
+        value = draw(st.integers(1, 100))
         rates = {rate: draw(st.integers(0, 5)) * call.played_out for rate in ("over", "under")}
-        slam = value + 50 if call.played_out and draw(st.booleans()) else None
+        slam = value + 60 if call.played_out and draw(st.booleans()) else None
         if call.key == "solo" or draw(st.booleans()):
             calls.append(replace(call, value=value, all_tricks=slam, **rates))
     sits_out = draw(st.sampled_from(["right", "dealer"]))

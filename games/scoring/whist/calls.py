@@ -120,6 +120,10 @@ class CallRule:
 
     def problems(self) -> Iterable[tuple[str, str]]:
         """Each senseless setting, with a reason that names the call."""
+        if isinstance(self.name, str) and not self.name.isprintable():
+            shown = "".join(letter for letter in self.name[:MAX_NAME] if letter.isprintable())
+            yield "name", f"The name “{shown}” holds an invisible character. Type it again."
+            return
         if not is_name(self.name) or not bare(self.name):
             yield "name", f"Every call needs a name, of at most {MAX_NAME} characters."
             return

@@ -12,6 +12,8 @@ from games.scoring.whist.bidding import Bidding
 from games.scoring.whist.calls import HANDS, TRICKS, CallRule, bare
 
 MAX_CALLS = 24
+CALLS_IN_VIEW = 8
+_EVERYDAY = ("proposal", "solo", "misere", "abundance")
 CONTRADICTION = "The bidding does not end in the contract that was scored."
 
 
@@ -69,9 +71,9 @@ class WhistRules(Rules):
                     yield "calls", f"{lower.name} and {call.name} share the key “{call.key}”."
         if not any(call.side == 1 for call in self.calls):
             yield "calls", "Keep at least one call that is played alone."
-        if self.general_misere and not any(call.key == "solo" for call in self.calls):
+        if self.general_misere is True and not any(call.key == "solo" for call in self.calls):
             yield "general_misere", "General Misère pays a Solo’s value, so it needs Solo."
-        if self.late_accept and not any(call.side == 2 for call in self.calls):
+        if self.late_accept is True and not any(call.side == 2 for call in self.calls):
             yield "late_accept", "Without a call with a partner there is nothing to accept."
 
     @property
@@ -97,6 +99,12 @@ class WhistRules(Rules):
             general_misere=self.general_misere,
             double_after_throw_in=self.double_after_throw_in,
         )
+
+    @property
+    def rarer_calls(self) -> list[CallRule]:
+        """Those beyond eight: the highest, but never one of the four that every table calls."""
+        by_use = sorted(self.calls, key=lambda call: call.key not in _EVERYDAY)
+        return by_use[CALLS_IN_VIEW:]
 
     def call(self, key: str) -> CallRule:
         for call in self.calls:

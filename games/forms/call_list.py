@@ -1,0 +1,95 @@
+"""The buttons that add, rename, move and drop calls. They change the form, and save nothing."""
+
+from dataclasses import asdict, dataclass
+
+from django.http import QueryDict
+
+from games.scoring.whist.calls import CallRule, bare, key_for
+from games.scoring.whist.ready import OTHER_NAMES, place_for, ready_calls
+from games.scoring.whist.rules import MAX_CALLS, WhistRules
+
+FULL = f"A table plays at most {MAX_CALLS} calls. Drop one first."
+
+
+@dataclass
+class CallList:
+    """The calls in a form's `data`: `calls` lists their keys, which begin their fields' names."""
+
+    base: WhistRules
+    data: QueryDict
+    added: str = ""  # the key of a call just added or renamed
+    refusal: str = ""
+
+    @property
+    def keys(self) -> list[str]:
+        return list(dict.fromkeys(str(self.data.get("calls", "")).split()))
+
+    @property
+    def ready(self) -> list[CallRule]:
+        """What can be added, with any call just dropped at the price that it had."""
+        known = {call.key: call for call in (*ready_calls(self.base.preset), *self.base.calls)}
+        return [
+            call
+            for call in known.values()
+            if call.key not in self.keys and bare(call.name) not in self._names
+        ]
+
+    @property
+    def other_names(self) -> list[tuple[CallRule, str]]:
+        return [
+            (call, OTHER_NAMES[call.key])
+            for call in ready_calls(self.base.preset)
+            if call.key in OTHER_NAMES and bare(OTHER_NAMES[call.key]) not in self._names
+        ]
+
+    @property
+    def _names(self) -> set[str]:
+        return {bare(str(self.data.get(f"{key}_name", ""))) for key in self.keys}
+
+    def arrange(self, button: str) -> None:
+        action, _, key = button.partition(":")
+        keys = self.keys
+        if action == "own":
+            self._add_own()
+        elif action in ("add", "name"):
+            for call in self.ready:
+                if call.key == key:
+                    self._add(call)
+            if action == "name" and key in OTHER_NAMES and key in self.keys:
+                self.data[f"{key}_name"], self.added = OTHER_NAMES[key], key
+        elif action in ("up", "down", "drop") and key in keys:
+            place = keys.index(key)
+            keys.remove(key)
+            if action != "drop":
+                keys.insert(max(place - 1, 0) if action == "up" else place + 1, key)
+            self.data["calls"] = " ".join(keys)
+
+    def show(self, call: CallRule, place: int) -> None:
+        keys = self.keys
+        self.data["calls"] = " ".join([*keys[:place], call.key, *keys[place:]])
+        for part, value in asdict(call).items():
+            self.data[f"{call.key}_{part}"] = "" if value is None or value is False else str(value)
+
+    def _add_own(self) -> None:
+        name = " ".join(str(self.data.get("own", "")).split())
+        if not bare(name):
+            self.refusal = "Type the new call’s name first."
+        elif bare(name) in self._names:
+            self.refusal = f"The table already plays {name}."
+        else:
+            key = key_for(name, taken=self.keys)
+            blank = CallRule(key=key, name=name, target=5, trump="turned", value=10)
+            self._add(next((call for call in self.ready if bare(call.name) == bare(name)), blank))
+        if not self.refusal:
+            self.data["own"] = ""
+
+    def _add(self, call: CallRule) -> None:
+        if len(self.keys) >= MAX_CALLS:
+            self.refusal = FULL
+            return
+        place = len(self.keys)
+        for calls in (ready_calls(), self.base.calls):
+            if call.key in (order := [one.key for one in calls]):
+                place = place_for(call.key, self.keys, order)
+        self.show(call, place)
+        self.added = call.key
