@@ -145,5 +145,6 @@ def check_played(line: Line[str], *players: str | None) -> None:
 
 def check_only(line: Line[str], what: str, *parts: str) -> None:
     """Refuse details that a line of this kind cannot have, rather than store and ignore them."""
-    if extra := sorted(set(line.to_data()) - {"kind", "note", *parts}):
+    dealing = ["chairs"] if line.kind.is_dealt else []
+    if extra := sorted(set(line.to_data()) - {"kind", "note", *dealing, *parts}):
         raise ScoringError(f"{what} has no {' or '.join(extra)}.")

@@ -13,6 +13,7 @@ from games.models import Change, Group, Seat, Session
 from games.reports.nights import open_room
 from games.reports.play.current import current_game, games_in_play, last_game
 from games.reports.play.sheet import outcome, progress
+from games.scoring.seating import listed
 from games.services import sessions
 from games.services.errors import Refused
 from games.views import keyring
@@ -70,9 +71,14 @@ def _start_page(request: HttpRequest, access: Access) -> HttpResponse:
     group, status = access.group, 200
     context: dict[str, Any] = {"tab": "play"}
     names, game = [], ""
-    if last := last_game(group):
+    again = request.GET.get("again", "")  # the game whose Play again has led here
+    asked = again.isdecimal() and len(again) < 10 and access.session(int(again))
+    if last := asked or last_game(group):
         table = access.table(last.number)
-        names = [s.player.name for s in table.seats if s.present and not s.player.retired]
+        players = [seat.player for seat in (*table.at_table, *table.waiting) if seat.present]
+        names = [player.name for player in players if not player.retired]
+        if asked and (retired := [p.name for p in players if p.retired]):
+            context["error"] = f"Retired, so not seated: {listed(retired)}. Choose who plays."
         game = last.game
         context |= {"last": last, "last_outcome": outcome(table.winners)}
     form = StartForm(request.POST if request.method == "POST" else None, group, names, game)
