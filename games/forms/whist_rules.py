@@ -144,4 +144,5 @@ def _call(key: str, data: dict[str, Any]) -> CallRule:
     # The page hides these boxes for a call that is only made or failed, with their figures in them.
     if not CallRule(key=key, **parts).played_out:
         parts |= dict.fromkeys(FOR_TRICKS)
-    return CallRule(key=key, **parts | {rate: parts[rate] or 0 for rate in ("over", "under")})
+    parts |= {rate: parts[rate] or 0 for rate in ("over", "under")}
+    return CallRule(key=key, **parts)

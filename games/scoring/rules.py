@@ -42,7 +42,7 @@ class Rules(ABC):
     def from_data(cls, data: Mapping[str, Any]) -> Self: ...
 
     def to_data(self) -> dict[str, Any]:
-        return _data_of(self)
+        return dict(_data_of(self))
 
     @property
     @abstractmethod
