@@ -1,10 +1,8 @@
-import os
-
 import pytest
 from django.db import connections
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser import chromium
+from tests.browser import chromium, engines
 from tests.browser.phones import Phones
 
 expect.set_options(timeout=10_000)
@@ -17,8 +15,7 @@ def browser(django_db_setup):
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
         browser = chromium.launch(playwright)
         if browser is None:
-            is_ci = os.environ.get("CI", "").lower() in ("true", "1")
-            (pytest.fail if is_ci else pytest.skip)(chromium.HOW_TO_GET_ONE)
+            engines.missing(chromium.HOW_TO_GET_ONE)
         yield browser
         browser.close()
         connections.close_all()

@@ -7,7 +7,9 @@ from playwright.sync_api import expect
 
 from games.scoring import preset
 from tests.browser.axe import assert_accessible
+from tests.browser.every_page import FOUR, TEN
 from tests.browser.player import choose, result_button
+from tests.browser.screens import with_style
 from tests.table import ANN, EVENING, NAMES, Game, called, went_out
 
 LONG_NAMES = ["Maximiliane-Alexandra", "W" * 40, *(f"Bartholomew {n}" for n in range(8))]
@@ -32,11 +34,15 @@ def assert_fits(page):
     [
         (preset("whist"), NAMES),
         (preset("whist"), LONG_NAMES[:4]),
+        (preset("whist"), FOUR),
+        (replace(preset("whist", "hoyle"), general_misere=True), TEN[:5]),
         (replace(preset("whist", "hoyle"), general_misere=True), (*NAMES, "Eve")),
     ],
 )
-def test_totals_and_a_whole_proposal_fit_without_scrolling(phone, rules, names):
+@pytest.mark.parametrize("text", ["16px", "17px"], ids=["android", "iphone"])
+def test_totals_and_a_whole_proposal_fit_without_scrolling(phone, rules, names, text):
     page = phone(Game(rules, names).play(EVENING[1]).url)
+    page.evaluate(with_style(f"html {{ font-size: {text} }}"))
     choose(page, names[1], "Proposal", names[2])
     expect(page.get_by_text("In play:")).to_be_visible()
     assert page.evaluate("scrollY") == 0
@@ -79,3 +85,18 @@ def test_who_deals_and_who_leads_can_be_read_at_320_px(phone, game):
     turn = phone(Game(preset(game), names).url, size=(320, 568)).locator("#turn")
     expect(turn).to_contain_text("Wolfgang Amadeus")
     assert turn.evaluate("line => line.scrollHeight - line.clientHeight") <= 1
+
+
+@pytest.mark.parametrize("size", [(667, 331), (844, 340)])
+def test_a_phone_on_its_side_shows_the_whole_entry_clear_of_the_notch(phone, whist, size):
+    page, notch = phone(size=size), 47 if size[0] > 800 else 0
+    insets = {"left": notch, "right": notch}
+    devtools = page.context.new_cdp_session(page)
+    devtools.send("Emulation.setSafeAreaInsetsOverride", {"insets": insets})
+    page.goto(whist.play(EVENING[0]).url)
+    choose(page, "Bob", "Proposal", "Cy")
+    assert page.evaluate("scrollY") == 0
+    for part in page.locator("[data-total], h1, .seats, .calls, .tricks").all():
+        expect(part).to_be_in_viewport(ratio=1)
+        box = part.bounding_box()
+        assert notch <= box["x"] <= size[0] - notch - box["width"]
