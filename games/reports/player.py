@@ -2,12 +2,11 @@
 
 from dataclasses import dataclass
 
-from django.db.models import QuerySet
-
-from games.models import Player, Session
+from games.models import Player
 from games.reports.chart import Chart
 from games.reports.figures import Breakdown, Rate, counting
 from games.reports.measures import Measure
+from games.reports.past import Counted
 from games.reports.results import Career, Played, Results, read_results
 from games.reports.standings import chart_over_time
 
@@ -39,9 +38,10 @@ class Profile:
     breakdowns: list[Breakdown]
 
 
-def profile(sessions: QuerySet[Session], player: Player, measure: Measure) -> Profile | None:
-    """The player's statistics over `sessions`: counted games of one measure that they sat in."""
-    results = read_results(sessions, measure)
+def profile(games: Counted, player: Player, measure: Measure) -> Profile | None:
+    """The player's statistics in one measure, over `games` that they sat in."""
+    games = games.only(measure=measure.key)
+    results = read_results(games, measure)
     career = results.careers.get(player.pk)
     if career is None:
         return None
@@ -51,7 +51,7 @@ def profile(sessions: QuerySet[Session], player: Player, measure: Measure) -> Pr
         chart_over_time(results, [career]),
         _marks(results, career),
         _meetings(results, career),
-        [table for table in measure.breakdowns(sessions, player) if table.rows],
+        [table for table in measure.breakdowns(games, player) if table.rows],
     )
 
 

@@ -4,10 +4,8 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from django.db.models import QuerySet
-
-from games.models import Session
 from games.reports.figures import Best, Feat, counting
+from games.reports.past import Counted
 from games.reports.results import Results
 
 
@@ -25,14 +23,15 @@ class Record:
     holders: list[Holder]
 
 
-def records(results: Results, sessions: QuerySet[Session]) -> list[Record]:
+def records(results: Results, games: Counted) -> list[Record]:
     measure = results.measure
+    in_one_deal = measure.deal_records(games.only(measure=measure.key))
     found: list[tuple[str, list[Feat], Callable[[int], str]]] = [
         (measure.best_game, _extreme_games(results, measure.direction), measure.show),
         (measure.worst_game, _extreme_games(results, -measure.direction), measure.show),
         ("Widest winning margin", _widest_margins(results), "{:,}".format),
-        ("Most wins in a row", _longest_runs(results), lambda games: counting(games, "game")),
-        *((title, feats, measure.show) for title, feats in measure.deal_records(sessions).items()),
+        ("Most wins in a row", _longest_runs(results), lambda count: counting(count, "game")),
+        *((title, feats, measure.show) for title, feats in in_one_deal.items()),
     ]
     return [
         Record(title, show(feats[0].value), _holders(results, feats))

@@ -1,6 +1,6 @@
 """Who finished where in each game: what standings, records and a player's page add up."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
@@ -12,6 +12,7 @@ from django.db.models import QuerySet
 from games.models import Player, Seat, Session
 from games.reports.figures import Rate
 from games.reports.measures import MEASURES, Measure
+from games.reports.past import Counted
 
 FORM_GAMES = 5
 
@@ -76,32 +77,55 @@ class Results:
     schedules: int  # how many payment schedules the games were played under
 
 
-def measures_in(sessions: QuerySet[Session]) -> list[Measure]:
-    found = set(sessions.values_list("measure", flat=True).distinct())
+def measures_in(games: Counted) -> list[Measure]:
+    found = set().union(*games.in_parts(_measures))
     return [measure for key, measure in MEASURES.items() if key in found]
 
 
-def read_results(sessions: QuerySet[Session], measure: Measure) -> Results:
-    """Every player's totals and places in `sessions`, which are counted games of one measure."""
-    rows = sessions.order_by("date", "number").values_list("pk", "number", "date", "schedule")
+def _measures(sessions: QuerySet[Session]) -> set[str]:
+    return set(sessions.values_list("measure", flat=True).distinct())
+
+
+def read_results(counted: Counted, measure: Measure) -> Results:
+    """Every player's totals and places in the games of one measure."""
+    parts = counted.only(measure=measure.key).in_parts(_read_part)
+    placed = Player.objects.filter(pk__in={pk for part in parts for pk in part.columns})
+    careers = {who.pk: Career(who, measure, [], [], []) for who in placed}
     games: list[Played] = []
-    schedules, index_of = set(), {}
+    for part in parts:
+        start = len(games)
+        games += part.games
+        for pk, career in careers.items():
+            indexes, totals, places = part.columns.get(pk, ((), (), ()))
+            career.games += [start + index for index in indexes] if start else indexes
+            career.totals += totals
+            career.places += places
+            career.aside += part.aside[pk]
+    return Results(measure, games, careers, len(set().union(*(part.schedules for part in parts))))
+
+
+class _Part(NamedTuple):
+    games: list[Played]
+    schedules: set[str]
+    columns: dict[int, tuple[tuple[int, ...], ...]]  # a Career's three, by player id
+    aside: Counter[int]
+
+
+def _read_part(sessions: QuerySet[Session]) -> _Part:
+    rows = sessions.order_by("date", "number").values_list("pk", "number", "date", "schedule")
+    part, index_of = _Part([], set(), {}, Counter()), {}
     for pk, number, day, schedule in rows:
-        index_of[pk] = len(games)
-        games.append(Played(number, day))
-        schedules.add(schedule)
+        index_of[pk] = len(part.games)
+        part.games.append(Played(number, day))
+        part.schedules.add(schedule)
 
     placed = defaultdict(list)
-    aside: dict[int, int] = defaultdict(int)
     seats = Seat.objects.filter(session__in=sessions)
     for session, player, total, place in seats.values_list("session", "player", "total", "place"):
         if place is None:
-            aside[player] += total
-        elif session in index_of:  # else it finished between the two queries
+            part.aside[player] += total
+        else:
             placed[player].append((index_of[session], total, place))
-
-    careers = {}
-    for who in Player.objects.filter(pk__in=placed):
-        indexes, totals, places = map(list, zip(*sorted(placed[who.pk]), strict=True))
-        careers[who.pk] = Career(who, measure, indexes, totals, places, aside[who.pk])
-    return Results(measure, games, careers, len(schedules))
+    for player, results in placed.items():
+        part.columns[player] = tuple(zip(*sorted(results), strict=True))
+    return part

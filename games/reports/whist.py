@@ -1,32 +1,26 @@
 """Solo Whist's own statistics: calls, partners and defence."""
 
 from collections import defaultdict
+from itertools import chain
+from typing import Any
 
 from django.db.models import Count, F, Max, QuerySet, Sum
 
-from games.models import Deal, Group, Hand, Player, Session
+from games.models import Deal, Hand, Player, Session
 from games.reports.figures import Best, Breakdown, Feat, Rate, Tally
+from games.reports.past import Counted
 from games.scoring.lines import Kind
 from games.scoring.whist.ready import place_for, ready_calls
 from games.scoring.whist.rules import WhistRules
 
 
-def breakdowns(sessions: QuerySet[Session], player: Player) -> list[Breakdown]:
+def breakdowns(games: Counted, player: Player) -> list[Breakdown]:
     calls: dict[str, Tally] = defaultdict(lambda: Tally(""))
     defence: dict[str, Tally] = defaultdict(lambda: Tally(""))
     partners: dict[int, Tally] = defaultdict(lambda: Tally(""))
     accepted: dict[str, Tally] = defaultdict(lambda: Tally(""))
     defended = Tally("All calls")
-    hands = Hand.objects.filter(
-        seat__player=player,
-        seat__session__in=sessions,
-        played=True,
-        deal__removed=False,
-        deal__kind=Kind.CONTRACT,
-    )
-    for call, made, caller, partner, count, points in hands.values_list(
-        "deal__contract", "deal__made", "deal__caller__player", "deal__partner__player"
-    ).annotate(count=Count("*"), net=Sum("points")):
+    for call, made, caller, partner, count, points in chain(*games.in_parts(_hands, player.pk)):
         if player.pk not in (caller, partner):
             for tally in (defence[call], defended):
                 tally.add(Rate(0 if made else count, count), points)
@@ -38,7 +32,7 @@ def breakdowns(sessions: QuerySet[Session], player: Player) -> list[Breakdown]:
     for pk, name in Player.objects.filter(pk__in=partners).values_list("pk", "name"):
         partners[pk].label = name
     by_use = sorted(partners.values(), key=lambda tally: (-tally.rate.out_of, tally.label))
-    names = _call_names(sessions, player.group)
+    names = _call_names(games)
     as_partner = {key: _as_partner(name) for key, name in names.items()}
     called = _by_call(calls, names) + _by_call(accepted, as_partner)
     against = _by_call(defence, names) + ([defended] if defence else [])
@@ -47,6 +41,21 @@ def breakdowns(sessions: QuerySet[Session], player: Player) -> list[Breakdown]:
         Breakdown("With each partner", "Partner", "Made", "Net", by_use),
         Breakdown("In defence", "Against", "Beaten", "Net", against),
     ]
+
+
+def _hands(sessions: QuerySet[Session], player: int) -> list[tuple[Any, ...]]:
+    """How many of the player's hands there were of each kind, and what they paid."""
+    hands = Hand.objects.filter(
+        seat__player=player,
+        seat__session__in=sessions,
+        played=True,
+        deal__removed=False,
+        deal__kind=Kind.CONTRACT,
+    )
+    kinds = hands.values_list(
+        "deal__contract", "deal__made", "deal__caller__player", "deal__partner__player"
+    )
+    return list(kinds.annotate(count=Count("*"), net=Sum("points")))
 
 
 def _as_partner(name: str) -> str:
@@ -61,9 +70,10 @@ def _by_call(tallies: dict[str, Tally], names: dict[str, str]) -> list[Tally]:
     return [tallies[key] for key in keys]
 
 
-def _call_names(sessions: QuerySet[Session], group: Group) -> dict[str, str]:
+def _call_names(counted: Counted) -> dict[str, str]:
     """By key, as the house rules name and order them, or else the latest game that had them."""
-    latest = sessions.order_by().values("schedule").annotate(last=Max("number")).values("last")
+    group, found = counted.group, chain(*counted.in_parts(_last_of_each_schedule))
+    latest = dict(sorted(found)).values()
     games = group.sessions.filter(number__in=latest).order_by("-number")
     rule_sets = [game.get_rules() for game in games]
     if group.has_house_rules(WhistRules.game):
@@ -79,11 +89,20 @@ def _call_names(sessions: QuerySet[Session], group: Group) -> dict[str, str]:
     return {key: names[key] for key in order}
 
 
-def deal_records(sessions: QuerySet[Session]) -> dict[str, list[Feat]]:
+def _last_of_each_schedule(sessions: QuerySet[Session]) -> list[tuple[str, int]]:
+    return list(sessions.order_by().values_list("schedule").annotate(last=Max("number")))
+
+
+def deal_records(games: Counted) -> dict[str, list[Feat]]:
+    feats = chain(*games.in_parts(_best_calls))
+    return {"Best call": Best((feat.value, feat) for feat in feats).holders}
+
+
+def _best_calls(sessions: QuerySet[Session]) -> list[Feat]:
     made = Deal.objects.filter(session__in=sessions, removed=False, made=True)
     gains = made.filter(hands__seat=F("caller")).values_list("hands__points", "pk")
     best = Best(gains)
     # Both partners of a Proposal share its record.
     holders = Hand.objects.filter(deal__in=best.holders, points=best.score)
     columns = ("points", "seat__player", "deal__session__number", "deal__session__date")
-    return {"Best call": [Feat(*row) for row in holders.values_list(*columns)]}
+    return [Feat(*row) for row in holders.values_list(*columns)]

@@ -12,10 +12,11 @@ from games.forms.filters import FilterForm
 from games.models import Season, Session
 from games.reports.history import history_page
 from games.reports.measures import MEASURES
+from games.reports.past import Counted
 from games.reports.player import profile
 from games.reports.records import records
 from games.reports.results import measures_in, read_results
-from games.reports.selection import counted, recent_years, with_player
+from games.reports.selection import recent_years, with_player
 from games.reports.standings import chart_over_time, standings_of
 from games.reports.story import Story
 from games.scoring.presets import GAMES
@@ -57,14 +58,13 @@ def history(request: HttpRequest, access: Access) -> HttpResponse:
 @for_watchers
 def standings(request: HttpRequest, access: Access) -> HttpResponse:
     form = FilterForm(request.GET, MEASURE_TITLES, _seasons(access))
-    ever = counted(access.group.sessions.all())
-    in_period = form.period.narrow(ever)
+    ever = Counted.of(access.group)
+    in_period = ever.only(period=form.period)
     if not form.chosen_game:
-        latest = in_period.order_by("date", "number").values_list("measure", flat=True).last()
-        form.chosen_game = latest or next(iter(MEASURES))
+        in_order = in_period.sessions.order_by("date", "number").values_list("measure", flat=True)
+        form.chosen_game = in_order.last() or next(iter(MEASURES))
     measure = MEASURES[form.chosen_game]
-    sessions = in_period.filter(measure=measure.key)
-    results = read_results(sessions, measure)
+    results = read_results(in_period, measure)
     table = standings_of(results, form.period.season, timezone.localdate())
     played = {each.key: each.title for each in measures_in(ever)}
     context = _filtered(request, access, form, played, form.query()) | {
@@ -76,7 +76,7 @@ def standings(request: HttpRequest, access: Access) -> HttpResponse:
     }
     if results.careers:
         context["chart"] = chart_over_time(results, table.careers)
-        context["records"] = records(results, sessions)
+        context["records"] = records(results, in_period)
     return render(request, "reports/standings.html", context)
 
 
@@ -85,10 +85,10 @@ def standings(request: HttpRequest, access: Access) -> HttpResponse:
 def player(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
     who = access.player(pk)
     form = FilterForm(request.GET, MEASURE_TITLES, _seasons(access))
-    ever = with_player(counted(access.group.sessions.all()), who)
+    ever = Counted.of(access.group).only(player=who)
     played = measures_in(ever)
     profiles = [
-        profile(form.period.narrow(ever).filter(measure=measure.key), who, measure)
+        profile(ever.only(period=form.period), who, measure)
         for measure in played
         if form.chosen_game in ("", measure.key)
     ]

@@ -1,0 +1,126 @@
+"""Statistics that remember the earlier games always equal a fresh count."""
+
+import io
+import re
+from dataclasses import replace
+from datetime import date
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from games.exchange.backup.reading import Backup
+from games.exchange.backup.writing import write_backup
+from games.models import Change
+from games.reports import past
+from games.scoring import preset
+from games.services import players, sessions
+from games.services.imports.backup import group_from_backup
+from games.services.sessions.details import Details, describe_game
+from tests.past import dated, player, small_history, write
+from tests.table import ANN, DI, EVENING, Game, called
+
+LONG_AGO, LATELY = date(2024, 1, 5), date(2026, 3, 6)
+
+
+@pytest.fixture
+def first(db, monkeypatch):
+    """The small history is the past, and two later games are not."""
+    monkeypatch.setattr(past, "LATEST", 1)
+    first = small_history()
+    for _ in range(2):
+        dated(Game(group=first.group).play(*EVENING), LATELY)
+    return first
+
+
+def pages(client, group):
+    base, ann = f"/g/{group.scoring_key}/", group.players.order_by("pk").first()
+    queries = ("?game=whist", "?game=solo", "?game=whist&from=2026-01-01&to=2026-12-31")
+    paths = [f"standings/{query}" for query in queries] + [f"players/{ann.pk}/"]
+    return [re.sub('value="[^"]*"', "", client.get(base + path).text) for path in paths]
+
+
+def afresh(client, group):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(past.Counted, "of", lambda group: past.Counted(group, None))
+        return pages(client, group)
+
+
+def game(first, number):
+    other = object.__new__(Game)
+    other.group, other.number = first.group, number
+    return other
+
+
+def redate(game, day):
+    was = Details.of(game.session)
+    game.do(describe_game, details=replace(was, date=day), version=was.version)
+
+
+def swap_dates(first):
+    redate(first, LATELY)
+    redate(game(first, 10), LONG_AGO)
+
+
+def from_long_ago(first):
+    redate(Game(group=first.group).play(*EVENING), LONG_AGO)
+
+
+def merge(first):
+    Game(group=first.group, names=("Anne", "Bob", "Cy", "Di")).play(*EVENING)
+    players.merge(write(first), player=player(first, "Ann").pk, into=player(first, "Anne").pk)
+
+
+CHANGES = {
+    "a new game": lambda first: Game(group=first.group).play(*EVENING),
+    "a new game of Solo Whist ended early": lambda first: (
+        Game(preset("whist", "flat"), group=first.group).play(EVENING[0]).end()
+    ),
+    "an early correction": lambda first: first.correct(1, called(ANN, "abundance", 13)),
+    "a late correction": lambda first: game(first, 10).correct(1, called(DI, "abundance", 13)),
+    "an early game reopened": lambda first: first.undo(),
+    "an early game finished": lambda first: game(first, 4).end(),
+    "an early game removed": lambda first: first.do(sessions.set_removed, removed=True),
+    "an early game restored": lambda first: game(first, 5).do(sessions.set_removed, removed=False),
+    "a late game dated early": lambda first: redate(game(first, 10), LONG_AGO),
+    "two games trading dates": swap_dates,
+    "a new game dated early": from_long_ago,
+    "a merge": merge,
+    "a new name": lambda first: players.rename(
+        write(first), player=player(first, "Bob").pk, name="Robert", was="Bob"
+    ),
+}
+
+
+@pytest.mark.parametrize("change", CHANGES.values(), ids=CHANGES)
+def test_the_pages_equal_a_fresh_count_after(client, first, change):
+    before = pages(client, first.group)
+    assert before == afresh(client, first.group)
+    change(first)
+    assert pages(client, first.group) == afresh(client, first.group) != before
+
+
+def test_a_database_put_back_to_another_moment_is_counted_again(client, first):
+    before = pages(client, first.group)
+    first.session.seats.update(total=5)
+    Change.objects.filter(pk=first.group.changes.latest("pk").pk).update(token="another-history")
+    assert pages(client, first.group) == afresh(client, first.group) != before
+
+
+def test_a_restored_group_is_counted_for_itself(client, first):
+    pages(client, first.group)
+    write_backup(first.group, out := io.StringIO())
+    restored = group_from_backup(Backup(out.getvalue().encode()))
+    first.undo()
+    assert pages(client, restored) == afresh(client, restored)
+
+
+def test_play_does_not_make_the_earlier_games_be_counted_again(client, first):
+    def reads_of_earlier_seats():
+        with CaptureQueriesContext(connection) as queries:
+            pages(client, first.group)
+        return sum('"date" < ' in q["sql"] and "games_seat" in q["sql"] for q in queries)
+
+    assert reads_of_earlier_seats() > 0
+    Game(group=first.group).play(*EVENING).correct(1, EVENING[1])
+    assert reads_of_earlier_seats() == 0
