@@ -16,10 +16,9 @@ from games.reports.play.sheet import Sheet
 from games.views.access import Access, for_watchers
 from games.views.game_pages import entry_context, entry_form, pages_of, table_context
 from games.views.release import release
+from games.views.shared_updates import ENTRY_HEADER, shared_updates
 from games.views.totals import show_totals
 
-# Sent by an open page, naming the entry controls that it has. Back and reload never send it.
-ENTRY_HEADER = "Scorepad-Entry"
 # Proves to the phone that a reply is ours, and not a Wi-Fi login page.
 REVISION_HEADER = "Scorepad-Revision"
 
@@ -89,6 +88,7 @@ def saved(request: HttpRequest, access: Access, table: Table) -> HttpResponse:
 
 @require_safe
 @for_watchers
+@shared_updates
 def session(request: HttpRequest, access: Access, number: int) -> HttpResponse:
     if access.can_score:
         get_token(request)  # renews the cookie that waiting results will be sent with
@@ -100,6 +100,7 @@ def session(request: HttpRequest, access: Access, number: int) -> HttpResponse:
 
 @require_safe
 @for_watchers
+@shared_updates
 def large(request: HttpRequest, access: Access) -> HttpResponse:
     """For a tablet or TV. It follows the group from game to game."""
     is_club_night = room_on_the_board(access.group) is not None
