@@ -25,6 +25,15 @@ class DealManager(models.Manager["Deal"]):
             FROM games_deal WHERE session_id = %s AND NOT undone ORDER BY position DESC LIMIT %s"""
         return list(self.raw(query, [session.pk, session.pk, count]))[::-1]
 
+    def shown_of(self, session: Session, latest: int) -> list["Deal"]:
+        """In order. Undone lines can pile up, so only those among the `latest` are read."""
+        query = """
+            SELECT * FROM games_deal WHERE session_id = %s AND NOT undone
+            UNION ALL SELECT * FROM games_deal WHERE session_id = %s AND undone
+                AND position > (SELECT MAX(position) - %s FROM games_deal WHERE session_id = %s)
+            ORDER BY position"""
+        return list(self.raw(query, [session.pk, session.pk, latest, session.pk]))
+
 
 class Deal(models.Model):
     """A deal, a round or a penalty."""

@@ -8,6 +8,7 @@ from itertools import islice
 
 from django.db.models import QuerySet
 
+from games.heavy_work import give_way
 from games.models.deal import Deal
 from games.models.group import Group
 from games.models.lines import StoredLine, read_lines
@@ -35,9 +36,9 @@ class Table:
 
     session: Session
     seats: list[Seat]  # clockwise
-    stored: list[StoredLine]  # in order, removed ones too
+    stored: list[StoredLine]  # in order, removed ones too, but not all that were undone
     last_position: int
-    is_whole: bool = True  # else `stored` has only the latest lines, and none that were undone
+    is_whole: bool = True  # else `stored` has only the latest lines
     resumes: TableState | None = None  # the state before `stored`, where earlier lines are unread
 
     @classmethod
@@ -46,9 +47,7 @@ class Table:
         seats = Seat.objects.clockwise(session)
         if not whole and not session.finished and (table := cls._latest(session, seats)):
             return table
-        return cls._whole(
-            session, seats, read_lines(list(session.deals.order_by("position")), seats)
-        )
+        return cls._whole(session, seats, read_lines(Deal.objects.shown_of(session, LATEST), seats))
 
     @classmethod
     def _whole(cls, session: Session, seats: list[Seat], stored: list[StoredLine]) -> "Table":
@@ -84,7 +83,7 @@ class Table:
 
     @classmethod
     def each(cls, group: Group, sessions: QuerySet[Session]) -> Iterator["Table"]:
-        """Many of a group's games, read a few at a time."""
+        """Many of a group's games with all their lines, read a few at a time."""
         players = group.players.in_bulk()
         remaining = sessions.iterator(chunk_size=_GAMES_AT_A_TIME)
         while batch := list(islice(remaining, _GAMES_AT_A_TIME)):
@@ -97,6 +96,7 @@ class Table:
             for stored in read_lines(deals, all_seats):
                 lines[stored.deal.session_id].append(stored)
             for session in batch:
+                give_way()
                 yield cls._whole(session, seats[session.pk], lines[session.pk])
 
     # Seats. The rules know players by name; forms and records know them by seat number.
@@ -171,7 +171,13 @@ class Table:
         return next((s for s in self.stored if s.line.kind.is_dealt and not s.deal.undone), None)
 
     def find(self, token: str) -> StoredLine | None:
-        return next((stored for stored in self.stored if stored.deal.token == token), None)
+        """A line that was undone is read only now, when it is asked for."""
+        found = next((stored for stored in self.stored if stored.deal.token == token), None)
+        if found is None and self.is_whole:
+            undone = list(self.session.deals.filter(token=token, undone=True))
+            for found in read_lines(undone, self.seats):
+                self.put(found)
+        return found
 
     def later_than(self, stored: StoredLine) -> list[StoredLine]:
         return [later for later in self.stored if later.deal.position > stored.deal.position]

@@ -2,12 +2,14 @@
 
 from dataclasses import replace
 
+import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.models import Change, Deal, Group, Seat, Session
 from games.models.group import new_token
 from games.models.inserts import columns_of
+from games.models.table import LATEST, Table
 from games.scoring import preset
 from tests.table import BOB, EVENING, Game
 
@@ -37,6 +39,19 @@ def test_a_save_reads_its_game_once(client, whist):
     with CaptureQueriesContext(connection) as queries:
         assert client.post(address, fields, headers=update).status_code == 200
     assert sum(query["sql"].split()[0] == "SELECT" for query in queries) == 7
+
+
+@pytest.mark.parametrize("standing", [0, 3])
+def test_undone_lines_are_read_only_when_asked_for(db, standing):
+    game = Game(OPEN_ENDED).play(*EVENING[:standing])
+    first, *_ = [game.play(EVENING[0]).undo() for _ in range(3 * LATEST)]
+    for whole in (True, False):
+        table = Table.of(game.session, whole=whole)
+        assert len(table.stored) <= standing + LATEST
+        assert table.last_position == standing + 3 * LATEST
+    before = game.totals
+    game.restore(first)
+    assert [now - was for now, was in zip(game.totals, before, strict=True)] == [-7, 21, -7, -7]
 
 
 def columns(record):

@@ -8,6 +8,7 @@ from typing import IO, Any
 
 from games.exchange.backup import shapes
 from games.exchange.backup.records import fields
+from games.heavy_work import give_way
 from games.models import Group
 from games.models.snapshot import snapshot
 from games.models.table import Table
@@ -33,6 +34,7 @@ def write_backup(
 def _write_list(out: IO[str], name: str, records: Iterable[object]) -> None:
     out.write(f',\n"{name}":[')
     for index, record in enumerate(records):
+        give_way()
         out.write(f"{',' if index else ''}\n{_json(record)}")
     out.write("\n]")
 
