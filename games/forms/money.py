@@ -18,7 +18,7 @@ def stake_field(label: str) -> forms.CharField:
         label=label,
         required=False,
         widget=forms.TextInput(AS_TYPED | {"placeholder": "none"}),
-        help_text="Such as 1p, £0.05 or 0,10 €.",
+        help_text="Such as 1p, £0.05 or 0,10\N{NO-BREAK SPACE}€.",
     )
 
 
@@ -46,7 +46,7 @@ class AnyPaymentForm(forms.Form):
     payer = forms.TypedChoiceField(label="Who paid?", coerce=int)
     payee = forms.TypedChoiceField(label="To whom?", coerce=int)
     amount = forms.CharField(
-        widget=forms.TextInput(AS_TYPED), help_text="Such as £4, 50p or 2,50 €."
+        widget=forms.TextInput(AS_TYPED), help_text="Such as £4, 50p or 2,50\N{NO-BREAK SPACE}€."
     )
     currency = currency_field()
     seen = StoredNumber()

@@ -16,8 +16,12 @@ LINES_A_PAGE = 30
 USUAL_COLUMNS = 4
 
 
+def has_chosen_the_book(request: HttpRequest) -> bool:
+    return request.COOKIES.get(COOKIE) == "1"
+
+
 def book_if_chosen(request: HttpRequest, access: Access, table: Table) -> Book | None:
-    if request.COOKIES.get(COOKIE) != "1":
+    if not has_chosen_the_book(request):
         return None
     # A save reads only the latest lines of a long game.
     return Book(access.table(table.session.number) if table.resumes else table)

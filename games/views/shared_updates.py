@@ -13,6 +13,7 @@ from django.middleware.csrf import get_token
 
 from games.models.group import new_token
 from games.views.access import Access
+from games.views.book import has_chosen_the_book
 
 # Sent by an open page, naming the entry controls that it has. Back and reload never send it.
 ENTRY_HEADER = "Scorepad-Entry"
@@ -46,20 +47,21 @@ class _Update:
 
 
 @lru_cache(maxsize=64)
-def _update(address: str, revision: int, entry: str) -> _Update:
+def _update(address: str, revision: int, entry: str, book: bool) -> _Update:
     """The address holds the key, so a watcher is never given what was drawn for a scorer."""
     return _Update()
 
 
 def shared_updates(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    """For a view whose parts depend on no cookie. It goes under `for_watchers`."""
+    """For a view whose parts depend on no cookie but the book's. It goes under `for_watchers`."""
 
     @wraps(view)
     def sharing(request: HttpRequest, access: Access, **kwargs: Any) -> HttpResponse:
         if ENTRY_HEADER not in request.headers:
             return view(request, access, **kwargs)
         address = request.build_absolute_uri()
-        update = _update(address, access.group.revision, request.headers[ENTRY_HEADER])
+        entry, book = request.headers[ENTRY_HEADER], has_chosen_the_book(request)
+        update = _update(address, access.group.revision, entry, book)
         with update.drawing:
             if update.until <= time.monotonic():
                 update.keep(response := view(request, access, **kwargs))

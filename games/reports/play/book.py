@@ -9,8 +9,11 @@ from games.reports.measures import MEASURES
 from games.scoring.walk import ScoredLine
 from games.values.money import format_money
 
-# The most characters that fit a column of the usual width.
-NAME_FITS, TOTAL_FITS, MONEY_FITS = 6, 5, 7
+# In characters. book.css has a class for each width of column.
+NARROWEST, WIDEST = 2, 9
+LONGEST_LEVEL_NAME = 6
+MOST_LEVEL_NAMES = 5
+MONEY_SCALE = 0.75  # it is set in smaller type
 
 
 @dataclass(frozen=True)
@@ -66,16 +69,22 @@ class Book:
             for seat in self.table.seats
         ]
 
-    @property
-    def has_long_names(self) -> bool:
-        return max(map(len, self.names)) > NAME_FITS
+    @cached_property
+    def _figure_width(self) -> int:
+        totals = (len(cell.text) for line in self.lines for cell in line.cells)
+        money = (round(len(cell.text) * MONEY_SCALE) for cell in self.money)
+        return min(max([NARROWEST, *totals, *money]), WIDEST)
 
     @property
-    def has_long_figures(self) -> bool:
-        totals = (cell for line in self.lines for cell in line.cells)
-        return any(len(cell.text) > TOTAL_FITS for cell in totals) or any(
-            len(cell.text) > MONEY_FITS for cell in self.money
-        )
+    def has_upright_names(self) -> bool:
+        """Written up the page, where level ones would make the columns too wide."""
+        room = LONGEST_LEVEL_NAME if len(self.names) <= MOST_LEVEL_NAMES else 0
+        return max(map(len, self.names)) > max(room, self._figure_width)
+
+    @property
+    def column_width(self) -> int:
+        names = [] if self.has_upright_names else self.names
+        return max([self._figure_width, *map(len, names)])
 
 
 def _signed_money(minor: int, currency: str) -> str:
