@@ -22,6 +22,7 @@ Count = TypeVar("Count")
 LATEST = 50  # games that are always counted afresh, with the rest of their first day
 MOST_LATEST = 300  # then the earlier games are counted again, with these
 MOST_GROUPS, MOST_COUNTS = 8, 64
+_NO_CHANGE_YET = (0, "")
 _Action = Change.Action
 # Any other change that names no game, such as a merge of players, may have altered every game.
 # So may one to a club night, whichever of its games it names.
@@ -47,8 +48,7 @@ class _Past:
         dates = group.sessions.order_by("-date").values_list("date", flat=True)
         if not (day := list(dates[LATEST : LATEST + 1])):
             return None
-        if not (change := group.changes.order_by("pk").values_list("pk", "token").last()):
-            return None
+        change = group.changes.order_by("pk").values_list("pk", "token").last()
         return cls(
             before=day[0],
             games=group.sessions.filter(date__lt=day[0]).count(),
@@ -56,7 +56,7 @@ class _Past:
             latest=frozenset(
                 group.sessions.filter(date__gte=day[0]).values_list("number", flat=True)
             ),
-            change=change,
+            change=change or _NO_CHANGE_YET,
         )
 
     def catch_up(self, group: Group) -> bool:
@@ -64,6 +64,8 @@ class _Past:
         # The sum keeps the database from reading all of the group's changes by its index.
         since = Change.objects.alias(of=F("group") + 0).filter(of=group.pk, pk__gte=self.change[0])
         rows = list(since.order_by("pk").values_list("pk", "token", "action", "session__number"))
+        if self.change == _NO_CHANGE_YET:
+            rows.insert(0, (*_NO_CHANGE_YET, _Action.NONE, None))
         if not rows or rows[0][:2] != self.change:
             return False
         for _, _, action, number in rows[1:]:

@@ -1,0 +1,107 @@
+"""Saving at one table while ten downloads, imports and reports of another group are running."""
+
+import socket
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+
+from benchmarks.harness.evening import new_game, save
+from benchmarks.harness.measuring import p95, processor_seconds, timed
+from tests.client import Client, Scorer
+from tests.table import EVENING
+
+GAMES, EVERY = 25, 0.05
+LEFT_AFTER = 1.0
+
+
+def run(bench):
+    group = bench.demo(10_000)
+    base, regular = f"/g/{group.scoring_key}/", group.players.order_by("pk").first()
+    downloads = [f"{base}backup.json"] * 4 + [f"{base}table.csv"] * 2
+    reports = [f"{base}{page}" for page in ("standings/", f"players/{regular.pk}/")] * 2
+    with bench.server() as server:
+        with Client(server) as client:
+            backup = client.get(downloads[0]).text.encode()
+        _saves(server, 2)
+        quiet = _saves(server, GAMES)
+        with _Crowd(server, [_fetching(path) for path in downloads + reports]):
+            downloading = _saves(server, GAMES)
+        after = _work_after_leaving(server)
+        with _Crowd(server, [_restoring(backup)] * 6 + [_fetching(path) for path in reports]):
+            importing, groups = [], type(group).objects
+            deadline = time.monotonic() + 90
+            while not groups.filter(importing=True).exists() and time.monotonic() < deadline:
+                importing += _saves(server, 1)
+            assert groups.filter(importing=True).exists(), "No import began to store its games."
+            storing = _saves(server, GAMES)
+    for what, times in (
+        ("six downloads and four reports", downloading),
+        ("six imports, one being checked, and four reports", importing),
+        ("six imports, one being stored, and four reports", storing),
+    ):
+        figure = f"A save’s p95 beside {what} of 10,000 games ÷ alone"
+        bench.compare(figure, p95(times), p95(quiet), at_most=5)
+    figure = f"Share of a core used {LEFT_AFTER:.0f} s after those downloads’ phones left"
+    bench.report(figure, after, at_most=0.1)
+
+
+def _saves(server, games):
+    times = []
+    for _ in range(games):
+        with Scorer(server, new_game().url) as phone:
+            for nth in range(len(EVENING)):
+                time.sleep(EVERY)
+                times.append(timed(lambda nth=nth: save(phone, nth)))
+    return times
+
+
+def _work_after_leaving(server):
+    time.sleep(LEFT_AFTER)
+    before = processor_seconds(server.process.pid)
+    time.sleep(2)
+    return (processor_seconds(server.process.pid) - before) / 2
+
+
+def _fetching(path):
+    return lambda client: client.get(path)
+
+
+def _restoring(backup):
+    def restore(client):
+        raise NotImplementedError
+
+    return restore
+
+
+class _Crowd:
+    """Phones that each repeat a request, and that all hang up at the end."""
+
+    def __init__(self, server, requests):
+        self._phones = [(Client(server), request) for request in requests]
+        self._threads, self._leaving = ThreadPoolExecutor(len(requests)), threading.Event()
+
+    def __enter__(self):
+        self._asking = [self._threads.submit(self._ask, *phone) for phone in self._phones]
+        time.sleep(1)
+
+    def __exit__(self, *_):
+        self._leaving.set()
+        for client, _ in self._phones:
+            with suppress(OSError, AttributeError):  # it has gone already
+                client.connection.sock.shutdown(socket.SHUT_RDWR)
+        for asking in self._asking:
+            asking.result()
+        self._threads.shutdown()
+
+    def _ask(self, client, request):
+        with client:
+            while not self._leaving.is_set():
+                try:
+                    reply = request(client)
+                except ConnectionError:
+                    if not self._leaving.is_set():
+                        raise
+                else:
+                    assert reply.status in (200, 302), reply.text
+                    self._leaving.wait(1)  # as a person looks at what came
