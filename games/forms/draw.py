@@ -11,12 +11,12 @@ from django.http import QueryDict
 from games.forms.fields import StoredNumber, WholeNumber, cleaned
 from games.models import Group
 from games.models.group import MAX_PLAYERS
+from games.models.night import MAX_TABLE
 from games.scoring.presets import GAMES
 from games.scoring.rules import Rules
 from games.services.errors import Refused
 from games.values.text import clean_name, fold
 
-MAX_TABLE = 200
 TERMS = ("round", "game", "length", "stake", "by")
 _GUEST = "+"  # before the name of someone who is not yet a player, where others have their id
 _TOO_MANY = f"A group can have at most {MAX_PLAYERS} players, guests included."

@@ -7,6 +7,7 @@ from games.models.group import Group
 from games.models.session import Session
 
 MAX_ROUNDS = 50
+MAX_TABLE = 200
 
 
 class NightManager(models.Manager["Night"]):

@@ -1,7 +1,7 @@
 """A club night as the room sees it: its rounds and tables, and the ranking over them all."""
 
 from collections import defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import date
 from fractions import Fraction
 from functools import cached_property
@@ -14,6 +14,8 @@ from games.reports.play.current import latest_game
 from games.reports.play.sheet import outcome, progress
 from games.scoring.seating import listed, places
 from games.values.dates import short_date
+
+MOST_LEADERS_NAMED = 3
 
 
 class Sitter(NamedTuple):
@@ -68,7 +70,6 @@ class Entrant:
     measure: Measure
     points: int = 0
     played: int = 0  # the deals of the games in which they were dealt in
-    by_round: dict[int, int] = field(default_factory=dict)
     playing_at: int | None = None  # the table, while a game of theirs is in play
     rank: int | None = None  # none before being dealt in
 
@@ -96,19 +97,11 @@ class Entrant:
 class NightRanking:
     measure: Measure
     entrants: list[Entrant]  # best first
-    rounds: list[int]
+    rounds: int
 
     @property
     def leaders(self) -> list[str]:
         return [entrant.name for entrant in self.entrants if entrant.rank == 1]
-
-    @property
-    def with_rounds(self) -> list[tuple[Entrant, list[str]]]:
-        def figure(entrant: Entrant, number: int) -> str:
-            points = entrant.by_round.get(number)
-            return "–" if points is None else self.measure.show(points)
-
-        return [(each, [figure(each, number) for number in self.rounds]) for each in self.entrants]
 
 
 class Room:
@@ -195,13 +188,11 @@ class Room:
             session = game.session
             if session.measure != measure.key:
                 continue
-            rounds.add(number := session.night_round or 0)
+            rounds.add(session.night_round)
             for player, name, total, place, present in game.sitters:
                 entrant = entrants.setdefault(player, Entrant(player, name, measure))
                 entrant.points += total
                 entrant.played += session.played if place else 0
-                if place or total:
-                    entrant.by_round[number] = entrant.by_round.get(number, 0) + total
                 if present and not session.finished:
                     entrant.playing_at = game.table
         merits = {player: each.merit for player, each in entrants.items() if each.played}
@@ -209,14 +200,17 @@ class Room:
             entrants[player].rank = rank
         last = len(entrants) + 1
         order = sorted(entrants.values(), key=lambda e: (e.rank or last, e.name.casefold()))
-        return NightRanking(measure, order, sorted(rounds))
+        return NightRanking(measure, order, len(rounds))
 
     @property
     def headline(self) -> str:
         leaders = self.rankings[0].leaders
         if not leaders:
             return "Nothing played"
-        if self.night.is_open or self.in_play:
+        is_on = self.night.is_open or self.in_play
+        if len(leaders) > MOST_LEADERS_NAMED:
+            return f"{len(leaders)} share {'the lead' if is_on else 'first place'}"
+        if is_on:
             return f"{listed(leaders)} {'leads' if len(leaders) == 1 else 'lead'}"
         return outcome(leaders)
 

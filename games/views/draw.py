@@ -8,9 +8,10 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from games.forms.draw import MAX_TABLE, DrawForm, Tables
+from games.forms.draw import DrawForm, Tables
 from games.forms.fields import cleaned
 from games.forms.nights import NamedGame, unfinished_answer
+from games.models.night import MAX_TABLE
 from games.reports.nights import Room, open_room, room_of
 from games.scoring.draw import USUAL_TABLE, draw_by_ranking, draw_to_mix, repeated_meetings
 from games.scoring.errors import ScoringError

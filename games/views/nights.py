@@ -14,6 +14,7 @@ from games.views.access import Access, for_scorers, for_watchers, public_url
 from games.views.draw import first_choices, who_came_context
 from games.views.play import is_update, stamped
 from games.views.release import release
+from games.views.shared_updates import shared_updates
 
 PICK_COOKIE = "pick"
 # The most people for each of the scoreboard's layouts. A crowd has more.
@@ -41,6 +42,7 @@ def _live(
 
 @require_safe
 @for_watchers
+@shared_updates
 def tonight(request: HttpRequest, access: Access) -> HttpResponse:
     room = open_room(access.group)
     context: dict[str, Any] = {"tab": "play", "room": room}
@@ -108,6 +110,7 @@ def my_table(request: HttpRequest, access: Access) -> HttpResponse:
 
 @require_safe
 @for_watchers
+@shared_updates
 def room_board(request: HttpRequest, access: Access) -> HttpResponse:
     """The large scoreboard of a club night. It keeps the result up until another game begins."""
     room = room_on_the_board(access.group)

@@ -14,6 +14,7 @@ from games.reports.nights import room_on_the_board
 from games.reports.play.current import latest_game
 from games.reports.play.sheet import Sheet
 from games.views.access import Access, for_watchers
+from games.views.book import book_if_chosen
 from games.views.game_pages import entry_context, entry_form, pages_of, table_context
 from games.views.release import release
 from games.views.shared_updates import ENTRY_HEADER, shared_updates
@@ -56,6 +57,8 @@ def sheet_context(access: Access, sheet: Sheet) -> dict[str, Any]:
         "entry": sheet.entry_mark,
         "next": _next_address(access, session),
     }
+    if session.night_number:  # so that the other tables' deals do not wake this page
+        state["stream"] = f"?game={session.number}"
     return context | {"sheet": sheet, "state": state, "can_write": can_write}
 
 
@@ -72,6 +75,7 @@ def show_table(
     )
     sheet = Sheet(table, whole=whole)
     context = sheet_context(access, sheet) | more
+    context["book"] = book_if_chosen(request, access, table)
     context["redraw"] = request.headers.get(ENTRY_HEADER) != sheet.entry_mark
     if context["redraw"] and context["can_write"] and not session.finished:
         context |= entry_context(form or entry_form(table, QueryDict()), sheet.now)

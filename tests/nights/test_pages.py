@@ -156,7 +156,7 @@ def test_a_nights_game_has_no_play_again(client, club):
 def test_games_in_play_are_listed_with_their_table_and_names(client, club):
     club.start(1, TWO_TABLES)
     assert "Table 2 · Deal 1 of 8 Eve, Fay, Gus, Hal" in words(client.get(f"{club.base}start/"))
-    assert "Round 1 · Table 2 · Solo Whist Eve" in words(client.get(f"{club.base}history/"))
+    assert "Round 1 · Table 2 Eve" in words(client.get(f"{club.base}history/"))
     assert "Club night, round 1 in play" in words(client.get("/"))
 
 

@@ -25,6 +25,7 @@ from games.exchange.errors import FileError, printable, quoted
 from games.exchange.text import MB, unicode_encoding
 from games.models import Change, Player
 from games.models.group import MAX_PLAYERS
+from games.models.season import MAX_SEASONS
 from games.scoring.presets import GAMES
 from games.services.groups import time_zones
 from games.services.imports.backup import links
@@ -60,6 +61,8 @@ class Backup:
         self._names: dict[str, str] = {}
         self._tokens: set[str] = set()
         self._tables: dict[int, tuple[str, tuple[int, ...]]] = {}  # the game and its seat numbers
+        self._nights: set[int] = set()
+        self._nights_named: dict[int, int] = {}  # each with one of the games that name it
         self._earlier_rules = self._find_earlier_rules()
         self.first_day: dt.date | None = None
         self.last_day: dt.date | None = None
@@ -70,6 +73,8 @@ class Backup:
         self._check_games(progress_to(self.counts["sessions"]) if progress_to else None)
         self._stop_if_faulty()
         self._check_rows()
+        self._stop_if_faulty()
+        self._check_nights_named()
         self._tokens.clear()
         self._stop_if_faulty()
 
@@ -138,6 +143,7 @@ class Backup:
                     raise Wrong("it is listed twice.")
                 seats = tuple(seat["number"] for seat in game.seats.values())
                 self._tables[number] = (game.rules.game, seats)
+                self._note_night(game.session)
                 self.lines += len(game.lines) - len(game.removed)
                 self.first_day = min(game.date, self.first_day or game.date)
                 self.last_day = max(game.date, self.last_day or game.date)
@@ -154,6 +160,27 @@ class Backup:
                         self._check_change(row)
                     elif name == "payments" and row["payer"] == row["payee"]:
                         raise Wrong(f"{row['payer']} cannot pay themselves.")
+                    elif name == "nights":
+                        self._check_night(row["number"])
+                    elif name == "seasons":
+                        _check_season(row, place)
+
+    def _note_night(self, session: Mapping[str, Any]) -> None:
+        place = [session.get(name) for name in ("night_number", "night_round", "table_number")]
+        if all(place):
+            self._nights_named[session["night_number"]] = session["number"]
+        elif any(place):
+            raise Wrong("a game of a club night needs its night, its round and its table.")
+
+    def _check_night(self, number: int) -> None:
+        if number in self._nights:
+            raise Wrong("an earlier night has the same number.")
+        self._nights.add(number)
+
+    def _check_nights_named(self) -> None:
+        for night in sorted(self._nights_named.keys() - self._nights):
+            with self._checking(f"Game {self._nights_named[night]}"):
+                raise Wrong(f"there is no club night {night}.")
 
     def _row(self, name: str, record: Raw) -> Mapping[str, Any]:
         row = read_record(shapes.ROWS[name], load(record))
@@ -172,6 +199,13 @@ class Backup:
         self._tokens.add(change["token"])
         if change["session"] is not None:
             check_before_and_after(change, *self._tables[change["session"]])
+
+
+def _check_season(season: Mapping[str, Any], place: int) -> None:
+    if place > MAX_SEASONS:
+        raise Wrong(f"a group can have at most {MAX_SEASONS} seasons.")
+    if season["last_day"] < season["first_day"]:
+        raise Wrong("it ends before it begins.")
 
 
 def _game_label(record: Raw, place: int) -> str:

@@ -12,6 +12,8 @@ from msgspec import Meta
 
 from games.exchange.backup.records import storable, unexpected
 from games.models.group import MAX_PLAYERS
+from games.models.night import MAX_ROUNDS, MAX_TABLE
+from games.models.season import MAX_LEAST_GAMES
 from games.scoring.lines import MAX_POINTS, SUITS, Kind
 from games.scoring.presets import GAMES
 from games.scoring.rules import MAX_LINES, MAX_NAME
@@ -95,6 +97,9 @@ class SessionShape(TypedDict):
     in_play: Annotated[str, text(200)]
     rules: Any
     tie_break: NotRequired[Flag]
+    night_number: NotRequired[Count | None]
+    night_round: NotRequired[Annotated[int, between(1, MAX_ROUNDS)] | None]
+    table_number: NotRequired[Annotated[int, between(1, MAX_TABLE)] | None]
     next_dealer: NotRequired[SeatNumber | None]
     chairs: NotRequired[SeatNumbers | None]
 
@@ -199,6 +204,23 @@ class PaymentShape(TypedDict):
     removed: Flag
 
 
+class NightShape(TypedDict):
+    number: Count
+    open_until: Moment | None
+
+
+class SeasonShape(TypedDict):
+    name: Name
+    first_day: Day
+    last_day: Day
+    least_games: Annotated[int, between(1, MAX_LEAST_GAMES)]
+
+
 # The lists that follow the games, each by its related name on Group. A row names a game by its
 # number and a player by name.
-ROWS: dict[str, type] = {"changes": ChangeShape, "payments": PaymentShape}
+ROWS: dict[str, type] = {
+    "changes": ChangeShape,
+    "payments": PaymentShape,
+    "nights": NightShape,
+    "seasons": SeasonShape,
+}
