@@ -17,7 +17,8 @@ class CallList:
 
     base: WhistRules
     data: QueryDict
-    added: str = ""  # the key of a call just added or renamed
+    touched: str = ""  # the key of the call that a button has just added, renamed or moved
+    is_own: bool = False  # that call is a new one of the table's own
     refusal: str = ""
 
     @property
@@ -56,13 +57,13 @@ class CallList:
                 if call.key == key:
                     self._add(call)
             if action == "name" and key in OTHER_NAMES and key in self.keys:
-                self.data[f"{key}_name"], self.added = OTHER_NAMES[key], key
+                self.data[f"{key}_name"], self.touched = OTHER_NAMES[key], key
         elif action in ("up", "down", "drop") and key in keys:
             place = keys.index(key)
             keys.remove(key)
             if action != "drop":
                 keys.insert(max(place - 1, 0) if action == "up" else place + 1, key)
-            self.data["calls"] = " ".join(keys)
+            self.data["calls"], self.touched = " ".join(keys), key
 
     def show(self, call: CallRule, place: int) -> None:
         keys = self.keys
@@ -80,6 +81,7 @@ class CallList:
             key = key_for(name, taken=self.keys)
             blank = CallRule(key=key, name=name, target=5, trump="turned", value=10)
             self._add(next((call for call in self.ready if bare(call.name) == bare(name)), blank))
+            self.is_own = True
         if not self.refusal:
             self.data["own"] = ""
 
@@ -92,4 +94,4 @@ class CallList:
             if call.key in (order := [one.key for one in calls]):
                 place = place_for(call.key, self.keys, order)
         self.show(call, place)
-        self.added = call.key
+        self.touched = call.key

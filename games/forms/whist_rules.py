@@ -65,7 +65,6 @@ class CallCard:
     name: str
     fields: dict[str, forms.BoundField]
     rule: CallRule | None  # None while one of its fields makes no sense
-    is_new: bool
 
     @property
     def faulty(self) -> list[forms.BoundField]:
@@ -129,7 +128,7 @@ class WhistRulesForm(RulesForm):
             else:
                 rule = _call(key, self.cleaned_data)
                 rule = None if any(rule.problems()) else rule
-            cards.append(CallCard(key, self._name(key), fields, rule, key == self.list.added))
+            cards.append(CallCard(key, self._name(key), fields, rule))
         return cards
 
     def changes(self, data: dict[str, Any]) -> dict[str, Any]:

@@ -6,7 +6,6 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from games.models import Group
 from games.models.group import new_token
 from games.reports.figures import Rate
-from games.reports.whist import breakdowns
 from games.scoring import preset
 from games.scoring.presets import GAMES, presets
 from games.scoring.solo import Card
@@ -191,7 +190,7 @@ def test_a_renamed_call_keeps_its_statistics_under_its_new_name(client, whist):
     Game(usual, group=whist.group).play(called(ANN, "misere", False)).end()
     Game(group=whist.group).play(called(ANN, "misere", True)).end()
     ann = whist.group.players.get(name="Ann")
-    [null] = breakdowns(whist.group.sessions.all(), ann)[0].rows
+    [null] = client.get(f"{whist.base}players/{ann.pk}/").context["profile"].breakdowns[0].rows
     assert (null.label, null.rate) == ("Null", Rate(2, 3))
 
 
