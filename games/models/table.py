@@ -14,7 +14,7 @@ from games.models.group import Group
 from games.models.lines import StoredLine, read_lines
 from games.models.session import Seat, Session
 from games.scoring.errors import ScoringError
-from games.scoring.lines import Line
+from games.scoring.lines import Kind, Line
 from games.scoring.rules import Rules
 from games.scoring.totals import totals_alone
 from games.scoring.walk import ScoredLine, TableState
@@ -237,7 +237,11 @@ class Table:
 
     def before(self, stored: StoredLine) -> TableState:
         """How the game stood before a line, with those present who were there for it."""
-        return self._walk.before[stored.deal.token].at(self.named(stored.line))
+        line = stored.line
+        if line.kind == Kind.LEVEL:  # the table was still that of the round before
+            earlier = (s.line for s in self.stored[: self.stored.index(stored)][::-1])
+            line = next((each for each in earlier if each.kind.is_dealt), line)
+        return self._walk.before[stored.deal.token].at(self.named(line))
 
     def was_doubling(self, stored: StoredLine) -> bool:
         """Whether the next deal was to pay double, just before a line."""

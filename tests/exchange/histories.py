@@ -10,7 +10,8 @@ from games.models import Group
 from games.models.group import new_token
 from games.scoring import Kind, Line, preset
 from games.scoring.lines import SUITS, Bid
-from games.services import groups, house_rules, money, players, seats, sessions
+from games.scoring.whist.calls import CallRule
+from games.services import changes, groups, house_rules, lines, money, players, seats, sessions
 from games.services.errors import Refused
 from games.services.imports.spreadsheet import add_sheets
 from games.services.transaction import Write
@@ -42,6 +43,7 @@ def group_with_everything():
     five.play(Line(Kind.POINTS, points={ANN: 4, BOB: -4}), PASSED).undo()
     five.remove(2)
     five.do(house_rules.switch_rules, rules=preset("whist"), version=1)
+    five.do(seats.set_present, seat=EVE, present=False)
     after = five.based_on["after"]
     five.do(sessions.announce, after=after, contract="Zoë · Solo")
 
@@ -62,6 +64,7 @@ def group_with_everything():
     do(groups.describe_group, name=ODD_GROUP, time_zone="Asia/Tokyo")
     tied = Game(group=group, stake=5, currency="EUR").play(*[PASSED] * 7)
     tied.insert(2, PASSED)
+    tied.do(seats.move_up, seat=CY, version=1)
     tied.do(sessions.play_on, played=8)
     tied.play(replace(PASSED, dealer=CY)).undo()
     group.refresh_from_db()
@@ -96,50 +99,108 @@ _AWKWARD = st.sampled_from(
 _TEXT = _AWKWARD | st.text("=+-@'\",;\t\n aé李", max_size=6) | st.text(max_size=6)
 _NAMES = _TEXT.map(_cleaned(clean_name)).filter(bool)
 _NOTES = _TEXT.map(_cleaned(clean_note)).map(lambda note: note or "")
-_RULES = st.sampled_from(
-    [
-        preset("whist"),
-        replace(preset("whist", "hoyle"), general_misere=True, sits_out="dealer"),
-        replace(preset("whist", "flat"), thrown_in_counts=False, length=3),
-        preset("solo"),
-        preset("solo", "points"),
-    ]
-)
 
 
-def random_game(data, group=None):
+@st.composite
+def _own_call(draw, name):
+    target, exact = draw(st.integers(0, 13)), draw(st.booleans())
+    rate = st.integers(0, 3 if 0 < target < 13 and not exact else 0)
+    return CallRule(
+        key=name.lower(),
+        name=name,
+        side=draw(st.integers(1, 2)),
+        target=target,
+        exact=exact,
+        trump=draw(st.sampled_from(["turned", "chosen", "none"])),
+        value=draw(st.integers(1, 50)),
+        over=draw(rate),
+        under=draw(rate),
+    )
+
+
+@st.composite
+def _whist_rules(draw):
+    base = preset("whist", draw(st.sampled_from(["standard", "hoyle", "flat"])))
+    own = [draw(_own_call(name)) for name in ("Troel", "Piccolo")[: draw(st.integers(0, 2))]]
+    return replace(
+        base,
+        calls=tuple(draw(st.permutations([*base.calls, *own]))),
+        length=draw(st.sampled_from([None, None, 3, 8])),
+        thrown_in_counts=draw(st.booleans()),
+        general_misere=draw(st.booleans()),
+        double_after_throw_in=draw(st.booleans()),
+        sits_out=draw(st.sampled_from(["right", "dealer"])),
+    )
+
+
+_SOLO_RULES = st.sampled_from([preset("solo", name) for name in ("standard", "points", "collect")])
+_RULES = _whist_rules() | _SOLO_RULES
+_OF_LINES = ["correct", "insert", "remove", "restore", "undo", "instead"]
+_OF_THE_GAME = ["switch", "join", "leave", "come back", "cut in", "cut in", "move", "change back"]
+
+
+def random_game(data, group=None, steps=10, after_each=lambda game: None):
     """Whatever a table could do; what the services refuse is simply not done."""
     group = group or Group.objects.create(name="Fridays", time_zone="UTC")
     rules = data.draw(_RULES)
-    fewest, most = (2, 6) if rules.open_table else (4, 5)
-    names = data.draw(st.lists(_NAMES, min_size=fewest, max_size=most, unique_by=fold))
-    game = Game(rules, names, group, first_dealer=data.draw(st.integers(0, len(names) - 1)))
-    for _ in range(data.draw(st.integers(2, 10))):
+    count = data.draw(st.integers(2, 6) if rules.open_table else st.integers(4, 8))
+    names = data.draw(st.lists(_NAMES, min_size=count, max_size=count, unique_by=fold))
+    game = Game(rules, names, group, first_dealer=data.draw(st.integers(0, min(count, 4) - 1)))
+    for _ in range(data.draw(st.integers(steps // 2, steps))):
+        step = data.draw(st.sampled_from(["play"] * 12 + _OF_LINES + _OF_THE_GAME))
         with suppress(Refused):
-            _random_step(data.draw, game)
+            if step in _OF_THE_GAME:
+                _change_the_game(data.draw, game, step)
+            elif step in _OF_LINES and game.deals:
+                _change_a_line(data.draw, game, step)
+            else:
+                table = game.table
+                game.play(_random_line(data.draw, table, table.state), lengthen=True)
+        after_each(game)
     return game
 
 
-def _random_step(draw, game):
-    table, count = game.table, len(game.deals)
-    seat = st.sampled_from(table.numbers)
-    step = draw(st.sampled_from(["play"] * 6 + ["correct", "remove", "switch", "join", "leave"]))
-    if step == "correct" and count:
-        game.correct(draw(st.integers(1, count)), _random_line(draw, table))
-    elif step == "remove" and count:
-        game.remove(draw(st.integers(1, count)))
-    elif step == "switch":
-        game.do(house_rules.switch_rules, rules=draw(_RULES), version=table.session.version)
-    elif step == "join":
-        game.do(seats.join, name=draw(_NAMES), left_of=draw(seat))
-    elif step == "leave":
-        game.do(seats.set_present, seat=draw(seat), present=False)
+def _change_a_line(draw, game, step):
+    table, nth = game.table, draw(st.integers(1, len(game.deals)))
+    stored, seat = table.lines()[nth - 1], st.sampled_from(table.numbers)
+    if step == "correct":
+        game.correct(nth, _random_line(draw, table, table.before(stored)))
+    elif step == "insert":
+        game.insert(nth, _random_line(draw, table, table.before(stored)), lengthen=True)
+    elif step == "remove":
+        game.remove(nth)
+    elif step == "restore":
+        token = table.stored[draw(st.integers(0, len(table.stored) - 1))].deal.token
+        game.do(lines.restore_line, token=token, lengthen=True)
+    elif step == "undo":
+        game.undo()
     else:
-        game.play(_random_line(draw, table), lengthen=True)
+        line = {"line": stored.deal.token, "version": stored.deal.version}
+        game.do(lines.play_instead, seat=draw(seat), leaver=draw(seat), **line)
 
 
-def _random_line(draw, table):
-    present = [seat.number for seat in table.seats if seat.present]
+def _change_the_game(draw, game, step):
+    table = game.table
+    seat, version = draw(st.sampled_from(table.numbers)), table.session.version
+    if step == "switch":
+        rules = draw(_SOLO_RULES if table.rules.open_table else _whist_rules())
+        game.do(house_rules.switch_rules, rules=rules, version=version)
+    elif step == "join":
+        game.do(seats.join, name=draw(_NAMES), left_of=draw(st.sampled_from([seat, seat, None])))
+    elif step in ("leave", "come back"):
+        game.do(seats.set_present, seat=seat, present=step == "come back")
+    elif step == "cut in":
+        waiter = draw(st.sampled_from([each.number for each in table.waiting] or [seat]))
+        game.do(seats.cut_in, seat=waiter, leaver=seat, version=version)
+    elif step == "move":
+        game.do(seats.move_up, seat=seat, version=version)
+    else:
+        latest = table.session.changes.order_by("-pk").values_list("token", flat=True)[:3]
+        game.do(changes.change_back, change=latest[draw(st.integers(0, len(latest) - 1))])
+
+
+def _random_line(draw, table, state):
+    present = [table.number(name) for name in state.present]
     dealer, note = draw(st.sampled_from(present)), draw(_NOTES)
     one, two, *rest = draw(st.permutations(table.rules.playing(present, dealer)))
     amount = draw(st.integers(0, 2000))
@@ -147,7 +208,7 @@ def _random_line(draw, table):
         hands = dict.fromkeys([two, *rest], amount) if table.rules.for_points else {}
         caught = tuple(draw(st.sets(st.sampled_from([one, two, *rest]))))
         return went_out(one, dealer=dealer, points=hands, caught=caught, note=note)
-    kind = draw(st.sampled_from([Kind.CONTRACT] * 3 + [*Kind][1:-1]))
+    kind = draw(st.sampled_from([Kind.CONTRACT] * 3 + [Kind.PASSED] + [*Kind][1:-2]))
     if kind == Kind.PENALTY:
         return Line(kind, points={one: -amount, two: amount}, note=note)
     parts = {

@@ -1,0 +1,75 @@
+from playwright.sync_api import expect
+
+from tests.browser.player import (
+    button,
+    enter,
+    expect_heading,
+    expect_sent,
+    expect_totals,
+    group,
+    open_line,
+    radio,
+    result_button,
+    type_names,
+)
+from tests.table import NAMES
+
+
+def cut_in(page, who, leaver):
+    button(page, f"{who} cuts in").tap()
+    group(page, "For whom?").get_by_role("button", name=leaver, exact=True).tap()
+    expect(button(page, f"{leaver} cuts in")).to_be_visible()
+
+
+def test_six_share_an_evening(phone):
+    page = phone("/")
+    type_names(page, [*NAMES, "Eve", "Fay"])
+    button(page, "Start").tap()
+    expect_heading(page, "Deal 1 of 8")
+    other = phone(page.url)
+    enter(page, "Bob", "Solo", 3)
+    expect_sent(page)
+    cut_in(page, "Eve", "Bob")
+    expect(page.locator("#turn")).to_contain_text("Eve deals")
+    expect(group(other, "Who called?").get_by_role("radio")).to_have_count(4)
+    enter(other, "Eve", "Misère", "Made")
+    expect_totals(page, "−4", "−24", "−4", "−4", "+36", "0")
+    cut_in(page, "Fay", "Di")
+    enter(page, "Fay", "Proposal", 9, partner="Ann")
+    expect_totals(page, "+3", "−24", "−11", "−4", "+29", "+7")
+    expect_sent(page)
+
+    open_line(page, "deal 1")
+    expect(radio(page, "Who called?", "Bob")).to_be_checked()
+    expect(radio(page, "Who called?", "Eve")).to_have_count(0)
+    result_button(page, 5).tap()
+    expect_totals(page, "−11", "+18", "−25", "−18", "+29", "+7")
+    button(page, "End game now").tap()
+    expect_heading(page, "Eve wins")
+    button(page, "Play again").tap()
+    expect_heading(page, "Deal 1 of 8")
+    expect(page.locator("#turn")).to_contain_text("Fay deals")
+    expect(button(page, "Di cuts in")).to_be_visible()
+
+
+def test_cutting_in_needs_no_script(phone):
+    page = phone("/", js=False)
+    type_names(page, [*NAMES, "Eve", "Fay"])
+    button(page, "Start").tap()
+    cut_in(page, "Fay", "Ann")
+    expect(page.locator("#turn")).to_contain_text("Fay deals")
+
+
+def test_the_first_dealer_follows_the_player_on_the_start_page(phone):
+    page = phone("/")
+    type_names(page, NAMES)
+    page.get_by_text("Change", exact=True).tap()
+    page.get_by_label("First dealer").select_option(label="Cy")
+    button(page, "Move seat 3 up").tap()
+    button(page, "Shuffle the seats").tap()
+    expect(page.locator("#arranged")).to_have_text("Cy deals first.")
+    button(page, "Cut for the deal").tap()
+    dealer = page.locator("#arranged").inner_text().split()[0]
+    button(page, "Start").tap()
+    expect(page.locator("#turn")).to_contain_text(f"{dealer} deals")
+    assert sorted(page.locator("#board .tile span").all_inner_texts()) == list(NAMES)
