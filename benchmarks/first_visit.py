@@ -22,10 +22,11 @@ READY = "performance.getEntriesByType('navigation')[0].loadEventStart"
 
 
 def run(bench):
+    url, [released_url] = new_game().url, bench.release.new_games(1)
     with bench.release.server() as released, bench.server() as server, sync_playwright() as driver:
         browser = chromium.launch(driver)
         assert browser, chromium.HOW_TO_GET_ONE
-        games = [(server, new_game().url), (released, *bench.release.new_games(1))]
+        games = [(server, url), (released, released_url)]
         visits = [[_visit(browser, *game) for game in games] for _ in range(WARM_UP + VISITS)]
     today, before = map(statistics.median, zip(*visits[WARM_UP:], strict=True))
     figure = f"A first visit to a game at 400 ms and 400 kbit/s ÷ the same in release {COMMIT}"

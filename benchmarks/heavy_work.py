@@ -8,10 +8,14 @@ from contextlib import suppress
 
 from benchmarks.harness.evening import new_game, save
 from benchmarks.harness.measuring import p95, processor_seconds, timed
+from games.exchange.spreadsheet.files import File
+from games.forms.imports import Upload
+from games.models import Group
+from games.models.group import new_token
 from tests.client import Client, Scorer
 from tests.table import EVENING
 
-GAMES, EVERY = 25, 0.05
+GAMES, EVERY = 20, 0.05
 LEFT_AFTER = 1.0
 
 
@@ -29,15 +33,15 @@ def run(bench):
             downloading = _saves(server, GAMES)
         after = _work_after_leaving(server)
         with _Crowd(server, [_restoring(backup)] * 6 + [_fetching(path) for path in reports]):
-            importing, groups = [], type(group).objects
-            deadline = time.monotonic() + 90
-            while not groups.filter(importing=True).exists() and time.monotonic() < deadline:
-                importing += _saves(server, 1)
-            assert groups.filter(importing=True).exists(), "No import began to store its games."
+            checking, under_way = [], Group.objects.filter(importing=True)
+            deadline = time.monotonic() + 120
+            while not under_way.exists() and time.monotonic() < deadline:
+                checking += _saves(server, 1)
+            assert under_way.exists(), "No import began to store its games."
             storing = _saves(server, GAMES)
     for what, times in (
         ("six downloads and four reports", downloading),
-        ("six imports, one being checked, and four reports", importing),
+        ("six imports, one being checked, and four reports", checking),
         ("six imports, one being stored, and four reports", storing),
     ):
         figure = f"A save’s p95 beside {what} of 10,000 games ÷ alone"
@@ -68,10 +72,10 @@ def _fetching(path):
 
 
 def _restoring(backup):
-    def restore(client):
-        raise NotImplementedError
-
-    return restore
+    """As the preview's Import button does."""
+    agreed = Upload([File("backup.json", backup)], rules="", dates="", agreed_to="")
+    fields = {"held": agreed.held, "agree": agreed.reading}
+    return lambda client: client.post("/import/", fields | {"token": new_token()})
 
 
 class _Crowd:

@@ -3,19 +3,26 @@
 from django.db.models import Count
 
 from benchmarks.harness.measuring import medians, timed
+from games.models.group import new_token
+from games.services import sessions
+from games.services.transaction import Write
 from tests.client import Client
+from tests.table import EVENING, Game
 
 SIZES = (100, 1000, 10_000)
 
 
+def regulars(group):
+    return list(group.players.annotate(games=Count("seats")).order_by("-games")[:4])
+
+
 def addresses(group):
     base = f"/g/{group.scoring_key}/"
-    regular = group.players.annotate(games=Count("seats")).latest("games")
     return {
         "history": f"{base}history/",
         "oldest": f"{base}history/?before=30",
         "standings": f"{base}standings/?game=whist",
-        "player": f"{base}players/{regular.pk}/",
+        "player": f"{base}players/{regulars(group)[0].pk}/",
     }
 
 
@@ -31,13 +38,27 @@ def run(bench):
         for size in SIZES
         for page, address in addresses(bench.demo(size)).items()
     }
+    names = {size: [who.name for who in regulars(bench.demo(size))] for size in SIZES}
     with bench.server() as server, Client(server) as client:
 
         def fetch(address):
             assert client.get(address).status == 200
 
+        def after_a_game():
+            """So that no visit finds the figures as the last one left them."""
+            for size in SIZES:
+                Game(group=bench.demo(size), names=names[size]).play(EVENING[0]).end()
+
+        def after_changing_the_oldest_game():
+            for removed in (True, False):
+                for group in map(bench.demo, SIZES):
+                    sessions.set_removed(Write(group, new_token()), number=1, removed=removed)
+
         fetches = [lambda address=address: fetch(address) for address in pages.values()]
-        took = dict(zip(pages, medians(*fetches, rounds=25, warm_up=3), strict=True))
+        took, recounted = (
+            dict(zip(pages, medians(before, *fetches, rounds=rounds, warm_up=2)[1:], strict=True))
+            for before, rounds in ((after_a_game, 25), (after_changing_the_oldest_game, 5))
+        )
 
     def compare(figure, one, other, at_most):
         bench.compare(figure, took[one], took[other], at_most=at_most)
@@ -46,4 +67,6 @@ def run(bench):
         compare(f"{name} at 10,000 games ÷ at 100", (page, 10_000), (page, 100), 1.5)
     for page, name in (("standings", "Standings"), ("player", "The busiest player's page")):
         compare(f"{name} ÷ history page, at 1,000 games", (page, 1000), ("history", 1000), 5)
-        compare(f"{name} at 10,000 games ÷ at 1,000", (page, 10_000), (page, 1000), 10)
+        compare(f"{name} at 10,000 games ÷ at 1,000", (page, 10_000), (page, 1000), 3)
+        figure = f"{name} at 10,000 games ÷ at 1,000, once after an old game has changed"
+        bench.compare(figure, recounted[page, 10_000], recounted[page, 1000], at_most=10)

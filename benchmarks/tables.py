@@ -1,35 +1,47 @@
 """A club night on one worker: from a save until all of a table's other phones have the sheet."""
 
 import random
+import resource
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from itertools import chain
 
 from benchmarks.harness.evening import new_game, save
-from benchmarks.harness.measuring import p95
+from benchmarks.harness.measuring import p95, process_status
 from tests.client import Scorer, Stream
 
-TABLES, WATCHING, DEALS, EVERY = 100, 4, 6, 10.0
-TURNS_ALONE, EVERY_ALONE = 10, 0.5  # as a table's six deals are too few for a 95th percentile
+TABLES, WATCHING, EVERY, DEALS = 500, 4, 60.0, 1
+TURNS_ALONE, DEALS_ALONE, EVERY_ALONE = 10, 6, 0.3
 
 
 def run(bench):
+    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 10_240), most))
     with bench.server() as server:
-        _play(server, [0], 0)  # warms the server up
-        alone = [ms for _ in range(TURNS_ALONE) for ms in _play(server, [0], EVERY_ALONE)]
+        _play(server, [0], 0, DEALS_ALONE)  # warms the server up
+        turns = [_play(server, [0], EVERY_ALONE, DEALS_ALONE) for _ in range(TURNS_ALONE)]
         chance = random.Random(7)
-        crowd = _play(server, [chance.uniform(0, EVERY) for _ in range(TABLES)], EVERY)
+        crowd = _play(server, [chance.uniform(0, EVERY) for _ in range(TABLES)], EVERY, DEALS)
+        peak = process_status(server.process.pid, "VmHWM") * 1024 / 1e6
     figure = f"Save to 4 phones’ new sheet, p95: {TABLES} tables ÷ one alone"
-    bench.compare(figure, p95(crowd), p95(alone), at_most=10)
+    bench.compare(figure, p95(crowd), p95([ms for turn in turns for ms in turn]), at_most=3)
+    figure = f"One worker with {TABLES} tables"
+    bench.report(figure, peak, unit="MB", at_most=150, source="peak resident memory")
 
 
-def _play(server, offsets, every):
+def _play(server, offsets, every, deals):
     """Each deal's time in ms, at a table for each offset. Any error ends the benchmark."""
     tables = [_Table(server, new_game()) for _ in offsets]
-    with ThreadPoolExecutor(len(tables) * (WATCHING + 1)) as threads:
-        seen = [[threads.submit(_watch, *phone) for phone in table.watching] for table in tables]
-        start = time.perf_counter() + 0.5
+    watched = [[(*phone, deals) for phone in table.watching] for table in tables]
+    with ExitStack() as connected, ThreadPoolExecutor(len(tables) * (WATCHING + 1)) as threads:
+        for table in tables:
+            for client in (table.scorer, *chain(*table.watching)):
+                connected.enter_context(client)
+        seen = [[threads.submit(_watch, *phone) for phone in phones] for phones in watched]
+        start = time.perf_counter() + 0.3 + len(tables) / 250  # once every thread is waiting
         sent = [
-            threads.submit(_score, table.scorer, start + offset, every)
+            threads.submit(_score, table.scorer, start + offset, every, deals)
             for table, offset in zip(tables, offsets, strict=True)
         ]
         return [
@@ -48,26 +60,24 @@ class _Table:
         ]
 
 
-def _score(phone, start, every):
+def _score(phone, start, every, deals):
     sent = []
-    with phone:
-        for nth in range(DEALS):
-            # Timed from when it was due, so that a slow save cannot hide the delay of the next.
-            sent.append(due := start + nth * every)
-            time.sleep(max(0, due - time.perf_counter()))
-            save(phone, nth)
+    for nth in range(deals):
+        # Timed from when it was due, so that a slow save cannot hide the delay of the next.
+        sent.append(due := start + nth * every)
+        time.sleep(max(0, due - time.perf_counter()))
+        save(phone, nth)
     return sent
 
 
-def _watch(phone, stream):
+def _watch(phone, stream, deals):
     """When this phone had each deal. Starting the game was revision 1."""
-    seen, deadline = [], time.perf_counter() + DEALS * EVERY * 3
-    with phone, stream:
-        while len(seen) < DEALS:
-            assert time.perf_counter() < deadline, "A deal never reached a phone."
-            if int(stream.next().removeprefix("data: ")) - 1 > len(seen):
-                reply = phone.refresh()
-                assert reply.status == 200, reply.text
-                deals = int(reply.headers["Scorepad-Revision"]) - 1
-                seen += [time.perf_counter()] * (deals - len(seen))
+    seen, deadline = [], time.perf_counter() + EVERY * 3
+    while len(seen) < deals:
+        assert time.perf_counter() < deadline, "A deal never reached a phone."
+        if int(stream.next().removeprefix("data: ")) - 1 > len(seen):
+            reply = phone.refresh()
+            assert reply.status == 200, reply.text
+            saved = int(reply.headers["Scorepad-Revision"]) - 1
+            seen += [time.perf_counter()] * (saved - len(seen))
     return seen

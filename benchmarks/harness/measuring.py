@@ -1,4 +1,5 @@
 import math
+import os
 import statistics
 import time
 from pathlib import Path
@@ -30,3 +31,8 @@ def process_status(pid, name):
 def megabytes(pid):
     """Resident now."""
     return process_status(pid, "VmRSS") * 1024 / 1e6
+
+
+def processor_seconds(pid):
+    user, system = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:13]
+    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")

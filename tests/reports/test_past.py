@@ -107,6 +107,14 @@ def test_a_database_put_back_to_another_moment_is_counted_again(client, first):
     assert pages(client, first.group) == afresh(client, first.group) != before
 
 
+def test_a_group_that_has_no_changes_yet_is_counted_again_after_its_first(client, first):
+    first.group.changes.all().delete()
+    before = pages(client, first.group)
+    assert pages(client, first.group) == before
+    first.undo()
+    assert pages(client, first.group) == afresh(client, first.group) != before
+
+
 def test_a_restored_group_is_counted_for_itself(client, first):
     pages(client, first.group)
     write_backup(first.group, out := io.StringIO())
