@@ -11,6 +11,7 @@ from games.reports.chart import Chart, Series, spread
 from games.reports.figures import Best
 from games.reports.measures import MEASURES
 from games.reports.play.sheet import outcome
+from games.scoring.lines import Kind
 from games.scoring.seating import listed
 
 MOST_NAMED = 4  # of those who share a highlight
@@ -79,10 +80,11 @@ class Story:
         )
 
     def _swings(self) -> Iterator[str]:
-        """The most that one line moved one total. A round won is no swing."""
+        """The most that one line moved one total. A round won, or a level start, is no swing."""
         best = Best(
             (max(map(abs, stored.points.values())), index)
             for index, stored in enumerate(self.lines)
+            if stored.line.kind != Kind.LEVEL
         )
         for index in best.holders if best.score > 1 else ():
             moved = self.lines[index].points

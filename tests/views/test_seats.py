@@ -63,6 +63,12 @@ def test_moving_up_keeps_each_players_results_and_is_changed_back(client, whist)
     assert scores(whist) == [("Ann", -7), ("Bob", 21), ("Cy", -7), ("Di", -7)]
 
 
+def test_undo_leaves_a_mended_order_mended(whist):
+    whist.play(PASSED, PASSED).do(seats.move_up, seat=CY, version=1)
+    whist.undo()
+    assert whist.play(PASSED).dealers == "Ann Cy Bob"
+
+
 def test_moving_up_among_five_leaves_who_sat_out(client):
     game = Game(names=FIVE, first_dealer=BOB)
     game.do(seats.move_up, seat=BOB, version=1)

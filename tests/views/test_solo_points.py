@@ -3,6 +3,7 @@
 import pytest
 
 from games.reports.differences import differences
+from games.reports.story import Story
 from games.scoring import ScoringError, preset, score_game
 from games.services import changes, house_rules, seats
 from games.services.errors import Refused
@@ -67,7 +68,9 @@ def test_a_newcomer_with_the_worst_hand_does_not_win(client, joined):
     assert (joined.totals, joined.places) == ([0, 12, 40, 40], [1, 2, 3, None])
     joined.play(went_out(CY, points={ANN: 20, BOB: 20, EVE: 21})).end()
     assert (joined.totals, joined.places) == ([20, 32, 40, 61], [1, 2, 3, 4])
-    assert "Eve starts level with the worst total, 40" in words(client.get(joined.url))
+    page = words(client.get(joined.url))
+    assert "Eve starts level with the worst total, 40" in page
+    assert Story(joined.table).highlights[0].text == "Cy 40 in round 1"
     assert joined.session.played == 2
 
 

@@ -107,7 +107,7 @@ def take_back(table: Table, stored: StoredLine, version: int) -> Change:
 def _reopen(table: Table, stored: StoredLine) -> str:
     """Set the table as it was for a deal, to be entered again. Says so if that moves anyone."""
     session, before, back = table.session, table.before(stored), ""
-    if before.chairs != table.state.chairs:
+    if set(before.chairs) != set(table.state.chairs):  # a mended order stays mended
         seat_at_table(table, [table.number(name) for name in before.chairs])
         back = f". At the table again: {listed(before.chairs)}"
     in_turn = is_in_turn(before, table.named(stored.line))
