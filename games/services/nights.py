@@ -98,7 +98,7 @@ def start_round(write: Write, *, draw: Draw, unfinished: Unfinished = Unfinished
     _settle_unfinished(night, unfinished, names)
     _keep_open(night)
 
-    earlier = night.games.filter(Q(removed=True) | Q(ended_at__isnull=False), next_number=None)
+    earlier = night.games.filter(Q(removed=True) | Q(ended_at__isnull=False))
     records = [_game(group, night, draw, table) for table in sorted(draw.tables)]
     ids = bulk.add_scored_games(group, [(record, record.score()) for record in records])
     # Tells the phones at the earlier tables to go on. Each then asks which table is its own.

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import replace
-from datetime import date
+from datetime import UTC, date, datetime
 
 from hypothesis import strategies as st
 
@@ -11,7 +11,17 @@ from games.models.group import new_token
 from games.scoring import Kind, Line, preset
 from games.scoring.lines import SUITS, Bid
 from games.scoring.whist.calls import CallRule
-from games.services import changes, groups, house_rules, lines, money, players, seats, sessions
+from games.services import (
+    changes,
+    groups,
+    house_rules,
+    lines,
+    money,
+    players,
+    seasons,
+    seats,
+    sessions,
+)
 from games.services.errors import Refused
 from games.services.imports.spreadsheet import add_sheets
 from games.services.transaction import Write
@@ -67,6 +77,11 @@ def group_with_everything():
     tied.do(seats.move_up, seat=CY, version=1)
     tied.do(sessions.play_on, played=8)
     tied.play(replace(PASSED, dealer=CY)).undo()
+    # No new game, since every kept backup has the same totals.
+    group.nights.create(number=1, open_until=datetime(2025, 2, 1, 7, 30, tzinfo=UTC))
+    group.sessions.filter(number=tied.number).update(night_number=1, night_round=1, table_number=2)
+    winter = {"first_day": date(2024, 11, 1), "last_day": date(2025, 2, 28), "least_games": 2}
+    do(seasons.save_season, pk=None, name="Winter", **winter)
     group.refresh_from_db()
     return group
 

@@ -11,7 +11,19 @@ from games.exchange.backup.reading import Backup
 from games.exchange.backup.records import fields
 from games.exchange.backup.writing import write_backup
 from games.exchange.errors import FileError
-from games.models import Call, Change, Deal, Group, Hand, Payment, Player, Seat, Session
+from games.models import (
+    Call,
+    Change,
+    Deal,
+    Group,
+    Hand,
+    Night,
+    Payment,
+    Player,
+    Season,
+    Seat,
+    Session,
+)
 from games.models.group import new_token
 from games.services.changes import change_back
 from games.services.lines.corrections import restore_line
@@ -41,6 +53,8 @@ CARRIED = {
     Hand: ("deal__session__group", ["deal", "seat", "played", "entered", "caught"], ["points"]),
     Change: ("group", [*fields(shapes.ChangeShape)], []),
     Payment: ("group", [*fields(shapes.PaymentShape)], []),
+    Night: ("group", [*fields(shapes.NightShape)], []),
+    Season: ("group", [*fields(shapes.SeasonShape)], []),
 }  # fmt: skip
 SECRETS = {"scoring_key", "watching_key", "token", "made_from"}
 ABOUT_THIS_COPY = {"revision", "created_at", "deleted_at", "importing"}
@@ -226,9 +240,10 @@ def test_a_change_of_an_unknown_action_is_kept(db):
 
 def test_a_first_version_backup_keeps_every_value_and_gains_defaults(db):
     old = (keep.KEPT / "backup-1.json").read_text()
-    expected = json.loads(old) | {"version": shapes.VERSION}
+    expected = json.loads(old) | {"version": shapes.VERSION, "nights": [], "seasons": []}
     for session in expected["sessions"]:
         session |= {"next_dealer": None, "tie_break": False, "chairs": None}
+        session |= dict.fromkeys(("night_number", "night_round", "table_number"))
     for payment in expected["payments"]:
         payment["after_game"] = None
     assert json.loads(backup_of(restore(old))) == expected
