@@ -23,8 +23,11 @@ _EXPORT = re.compile(
 _UNJOINABLE = re.compile(r"^(?:(?:import|export|await) .*|\S.* = await .*)", re.MULTILINE)
 
 
-def joined(sources: Mapping[str, str]) -> dict[str, str]:
-    """Each script, by its path, with the modules that it needs and no lines of comment."""
+def joined(sources: Mapping[str, str], first: str) -> dict[str, str]:
+    """Each script, by its path, with the modules that it needs and no lines of comment.
+
+    Every page runs `first` before any other script, so the others leave out what that one holds.
+    """
     code = {path: _COMMENT.sub("", source) for path, source in sources.items()}
     imports = {
         path: [_beside(path, found["path"]) for found in _IMPORT.finditer(text)]
@@ -39,9 +42,10 @@ def joined(sources: Mapping[str, str]) -> dict[str, str]:
 
     def join(script: str) -> str:
         texts = {path: _relinked(code[path], path, script) for path in in_order(script)}
-        parts = [_as_function(texts[path], path) for path in texts if path in shared]
+        needed = shared if script == first else shared.difference(in_order(first))
+        parts = [_as_function(texts[path], path) for path in texts if path in needed]
         if script not in shared:
-            return _LOADED + "".join(parts) + texts[script] if parts else texts[script]
+            return _LOADED + "".join(parts) + texts[script] if imports[script] else texts[script]
         exports = f'export const {{ {_exports(code[script])} }} = $loaded["{script}"];\n'
         return _LOADED + "".join(parts) + exports
 

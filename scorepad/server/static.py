@@ -20,6 +20,6 @@ class HashedFiles(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
             if name.startswith("games/") and name.endswith(".js"):
                 with storage.open(path) as file:
                     sources[name] = file.read().decode().replace("\r\n", "\n")
-        for name, text in joined(sources).items():
+        for name, text in joined(sources, first="games/site.js").items():
             found[name] = scripts, scripts.save(name, ContentFile(text.encode()))
         yield from super().post_process(found, **options)

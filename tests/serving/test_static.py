@@ -2,6 +2,7 @@ import json
 import re
 import shutil
 import subprocess
+from functools import partial
 
 import pytest
 from django.core.files.storage import FileSystemStorage
@@ -56,16 +57,20 @@ import { deck } from "../deck.js";
 export const bid = await Promise.resolve(deck.length);
 """,
     "a/site.js": 'import { deal } from "./deal.js";\ndeal("ace");\n',
+    "b/names.js": 'import { deck } from "../a/deck.js";\nexport const top = () => deck[0];\n',
     "b/table.js": """\
+import { top } from "./names.js";
 import "../a/deal.js";
 import * as pack from "../a/deck.js";
-console.log(pack.deck[0], await pack.later());
+console.log(top(), await pack.later());
 """,
 }
 
 
 @pytest.mark.skipif(not shutil.which("node"), reason="This needs Node.")
-@pytest.mark.parametrize("prepare", [dict, joined], ids=["as written", "joined"])
+@pytest.mark.parametrize(
+    "prepare", [dict, partial(joined, first="a/site.js")], ids=["as written", "joined"]
+)
 def test_joined_scripts_run_as_the_modules_do_and_share_them(tmp_path, prepare):
     page = 'await import("./a/site.js");\nawait import("./b/table.js");\n'
     page += 'console.log((await import("./a/deck.js")).deck.length);\n'
@@ -77,10 +82,15 @@ def test_joined_scripts_run_as_the_modules_do_and_share_them(tmp_path, prepare):
     assert done.stdout == "shuffled\nace // kept 1\n1\n", done.stderr
 
 
+def test_what_the_first_script_holds_is_not_sent_again():
+    scripts = joined(SCRIPTS, first="a/site.js")
+    assert [name for name, text in scripts.items() if "shuffled" in text] == ["a/site.js"]
+
+
 @pytest.mark.parametrize("line", ["export let n = 1;", "export default 1;", "const n = await 1;"])
 def test_what_would_not_mean_the_same_when_joined_is_refused(line):
     with pytest.raises(ValueError, match=f"deck.js .+ {line}"):
-        joined({"deck.js": f"{line}\n", "site.js": 'import "./deck.js";\n'})
+        joined({"deck.js": f"{line}\n", "site.js": 'import "./deck.js";\n'}, first="site.js")
 
 
 def test_scripts_are_joined_and_hashed_with_the_paths_and_line_ends_of_windows(tmp_path):
