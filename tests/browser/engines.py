@@ -12,6 +12,8 @@ from selenium.webdriver.webkitgtk.service import Service as WebKitService
 
 # Without this, the toolbar holds the window at 447 px.
 _NARROW_TOOLBAR = "* { min-width: 0; padding: 0; margin: 0 }"
+# Selenium's driver for WebKit makes a call that Selenium has deprecated.
+WARNS_OF_ITSELF = pytest.mark.filterwarnings("ignore:setting remote_server_addr")
 
 
 def missing(reason):

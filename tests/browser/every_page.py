@@ -12,7 +12,7 @@ from django.test import Client
 from django.urls import NoReverseMatch, Resolver404, get_resolver, resolve, reverse
 
 from games.scoring import preset
-from games.services import seasons, sessions
+from games.services import nights, seasons, sessions
 from games.services.sessions.details import Details
 from games.services.sessions.totals import add_totals
 from tests.past import write
@@ -22,13 +22,14 @@ FOUR = ("Christopher", "Christine", "Bartholomew", "Di")
 TEN = (*FOUR, "Fred", "Margaret", "Maximiliane-Alexandra", "Mary Jane", "Cy", "Wolfgang")
 NAMES = [word for name in TEN for word in re.findall(r"\w+", name)]
 _LINK = re.compile(r'<a\s[^>]*?href="([^"#]+)')
-# Pages that look different for each game, and for a watcher.
+# Pages that look different for each game, during a club night, and for a watcher.
 _PER_GAME = ("session", "correct", "seats")
+_PER_GROUP = ("tonight", "draw", "room_board", "printed_draw")
 _PER_VISITOR = ("session", "settings", "large")
 
 
 def lived_in_group():
-    """Its games by name. The first is the one that addresses are tried on."""
+    """Its games by name."""
     whist = Game(names=FOUR, stake=5, currency="GBP").play(*EVENING[:5])
     whist.correct(1, called(BOB, "solo", 7))
     whist.remove(3)
@@ -45,6 +46,7 @@ def lived_in_group():
         "solo": another(preset("solo"), 6).play(went_out(CY, caught=(DI,))),
         "points": another(preset("solo", "points"), 10).play(went_out(ANN, points=hands)),
         "ended": another(preset("solo"), 10).play(went_out(ANN), went_out(BOB)).end(),
+        "eight": another(None, 8).play(EVENING[0]),
         "removed": another(None, 4).play(EVENING[0]).end(),
     }
     games["removed"].do(sessions.set_removed, removed=True)
@@ -58,6 +60,12 @@ def lived_in_group():
     games["totals"].number = paper.session.number
     days = {"first_day": date(2020, 1, 1), "last_day": date(2099, 12, 31)}
     seasons.save_season(write(whist), pk=None, name="Championship", least_games=2, **days)
+    # A club night takes over some pages, so it has a group of its own.
+    club = games["night"] = Game(names=FOUR).play(EVENING[0]).end()
+    draw = nights.Draw(1, preset("whist"), {1: TEN[:4], 2: TEN[4:9]})
+    nights.start_round(write(club), draw=draw)
+    club.number += 1
+    club.play(EVENING[0])
     return games
 
 
@@ -69,26 +77,33 @@ def routes():
 
 def every_page(games):
     """Addresses by a name for their kind, from the URL configuration and then from the links."""
-    first = next(iter(games.values()))
-    group, client = first.group, Client(headers={"host": "localhost"})
-    names = {game.number: name for name, game in games.items()}
-    waiting = deque([*_configured(first), *(game.url for game in games.values())])
-    waiting += [first.watching_url, games["finished"].watching_url, games["points"].watching_url]
-    waiting += [reverse(name, args=[group.watching_key]) for name in ("settings", "large")]
-    pages, tried = {}, set()
+    whist, client = games["whist"], Client(headers={"host": "localhost"})
+    watching = whist.group.watching_key
+    everybody = {"game": "whist", "came": [player.pk for player in whist.group.players.all()]}
+    waiting = deque(
+        [
+            *_configured(whist),
+            *_configured(games["night"]),
+            *(game.url for game in games.values()),
+            *(games[name].watching_url for name in ("whist", "finished", "points")),
+            *(reverse(name, args=[watching]) for name in ("settings", "large")),
+            reverse("draw", args=[whist.group.scoring_key], query=everybody | {"seed": 1}),
+        ]
+    )
+    pages, tried, reached = {}, set(), set()
     while waiting:
         address = waiting.popleft()
-        kind = _kind(address, names, group.watching_key)
-        if kind in tried or kind is None:
+        kind = _kind(address, games)
+        if kind is None or kind in pages or address in tried:
             continue
+        tried.add(address)
         reply = client.get(address)
-        # An address that was filled in wrongly may yet be reached by a link.
         if reply.status_code != 404:
-            tried.add(kind)
+            reached.add(kind.split("-")[0])
         if reply.status_code == 200 and reply["Content-Type"].startswith("text/html"):
             pages[kind] = address
             waiting += [urljoin(address, unescape(link)) for link in _LINK.findall(reply.text)]
-    unreached = set(routes()) - {kind.split("-")[0] for kind in tried}
+    unreached = set(routes()) - reached
     assert not unreached, f"Nothing leads to {unreached}. Add what they need to lived_in_group()."
     return pages | {"unknown": "/g/cutshort/"}
 
@@ -108,7 +123,7 @@ def _configured(game):
             continue
 
 
-def _kind(address, names, watching_key):
+def _kind(address, games):
     """Such as "session-five" or "add-kind=penalty". None for an address that is not Scorepad's."""
     parts = urlsplit(address)
     try:
@@ -118,8 +133,11 @@ def _kind(address, names, watching_key):
     name, found = match.url_name, match.kwargs
     words = [name, found.get("game")]
     if name in _PER_GAME:
-        words.append(names.get(found["number"], str(found["number"])))
-    if name in _PER_VISITOR and found["key"] == watching_key:
+        pages = {url: word for word, g in games.items() for url in (g.url, g.watching_url)}
+        words.append(pages.get(reverse("session", args=[found["key"], found["number"]]), "night"))
+    if name in _PER_GROUP and found["key"] == games["night"].group.scoring_key:
+        words.append("night")
+    if name in _PER_VISITOR and found["key"] == games["whist"].group.watching_key:
         words.append("watching")
     # Filters choose other figures for the same page, so one of each is enough.
     for field, value in parse_qsl(parts.query, keep_blank_values=True)[:1]:

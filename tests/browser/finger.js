@@ -166,7 +166,7 @@ window.finger = (() => {
   }
 
   // What a page can show without leaving it: each kind of call, everything unfolded, each overlay.
-  function states() {
+  function states({ overlays = true } = {}) {
     const found = {};
     const pick = (name, nth) => all(`[name=${name}]:enabled`).filter(isShown)[nth]?.click();
     const kinds = new Map(all("#game [type=radio][name=call]").filter(isShown).map((call) => [[...call.classList].join(), call]));
@@ -180,19 +180,44 @@ window.finger = (() => {
       found.unfolded = () => {
         for (const details of all("details")) details.open = true;
       };
-    for (const overlay of all("dialog, [popover]"))
-      found[overlay.id] = () => {
+    for (const { id } of overlays ? all("dialog, [popover]") : [])
+      found[id.replace(/-\d+$/, "")] ??= () => {
         for (const open of all("dialog[open]")) open.close();
+        const overlay = document.getElementById(id);
         if (overlay.popover) overlay.showPopover();
         else overlay.showModal();
       };
     return found;
   }
 
+  const writers = () =>
+    all("button:enabled").filter(
+      (key) => key.type === "submit" && key.form?.method === "post" && isShown(key) && !key.closest("[inert]"),
+    );
+
+  // Where each button posts, and what tells it from others there. Seats and tokens do not.
+  function describeWriter(key) {
+    const address = key.getAttribute("formaction") ?? key.form.getAttribute("action") ?? "";
+    const what = /^[a-z_-]{1,15}$/.test(key.value) ? `${key.name}=${key.value}` : key.name;
+    return [new URL(address, location).pathname, what];
+  }
+
+  // Fills in what the browser would insist on, and marks the button for the test to find.
+  function readyWriter(nth) {
+    const key = writers()[nth];
+    const boxes = [...key.form.elements].filter((box) => box.required || box.name === "player");
+    for (const [index, box] of boxes.entries())
+      box.value ||= { date: "2020-01-01", number: "1", file: "" }[box.type] ?? `Name ${index}`;
+    for (const earlier of all("[data-under-finger]")) delete earlier.dataset.underFinger;
+    key.dataset.underFinger = "";
+  }
+
   let toVisit;
   return {
     faults,
-    states: () => Object.keys((toVisit = states())),
+    writers: () => writers().map(describeWriter),
+    readyWriter,
+    states: (options) => Object.keys((toVisit = states(options))),
     enter: (name) => void toVisit[name](),
   };
 })();

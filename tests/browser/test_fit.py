@@ -22,6 +22,12 @@ CUT_OFF = """() => [...document.querySelectorAll('[data-total]')]
     .map((total) => total.outerHTML)"""
 
 
+def with_eight_calls():
+    rules = preset("whist", "hoyle")
+    own = replace(rules.calls[-1], key="own", name="Schellemiesje")
+    return replace(rules, calls=(*rules.calls, own), general_misere=True)
+
+
 def assert_fits(page):
     width = page.viewport_size["width"]
     assert page.evaluate("document.documentElement.scrollWidth") <= width, page.url
@@ -35,6 +41,9 @@ def assert_fits(page):
         (preset("whist"), NAMES),
         (preset("whist"), LONG_NAMES[:4]),
         (preset("whist"), FOUR),
+        (preset("whist"), TEN[:6]),
+        (preset("whist"), (*TEN[:6], "Ann", "Bob")),
+        (with_eight_calls(), FOUR),
         (replace(preset("whist", "hoyle"), general_misere=True), TEN[:5]),
         (replace(preset("whist", "hoyle"), general_misere=True), (*NAMES, "Eve")),
     ],
@@ -96,7 +105,9 @@ def test_a_phone_on_its_side_shows_the_whole_entry_clear_of_the_notch(phone, whi
     page.goto(whist.play(EVENING[0]).url)
     choose(page, "Bob", "Proposal", "Cy")
     assert page.evaluate("scrollY") == 0
-    for part in page.locator("[data-total], h1, .seats, .calls, .tricks").all():
-        expect(part).to_be_in_viewport(ratio=1)
-        box = part.bounding_box()
-        assert notch <= box["x"] <= size[0] - notch - box["width"]
+    boxes = page.locator("[data-total], h1, .seats, .calls, .tricks").evaluate_all(
+        "(parts) => parts.map((part) => part.getBoundingClientRect().toJSON())"
+    )
+    assert min(box["left"] for box in boxes) >= notch
+    assert max(box["right"] for box in boxes) <= size[0] - notch
+    assert max(box["bottom"] for box in boxes) <= size[1]

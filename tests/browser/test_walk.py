@@ -13,6 +13,7 @@ from tests.browser.screens import ChromiumScreen, DrivenScreen, Look, with_style
 from tests.exchange.samples import WHIST
 from tests.table import EVENING, Game
 
+pytestmark = engines.WARNS_OF_ITSELF
 USUAL = "chromium-360x640-100 chromium-320x553-200 webkit-390x664-100"
 LOOKS = [Look.named(name) for name in os.environ.get("LOOKS", USUAL).split()]
 

@@ -1,0 +1,140 @@
+"""The main journeys in WebKit, which every iPhone uses, and in Firefox."""
+
+import pytest
+from selenium.common.exceptions import JavascriptException, StaleElementReferenceException
+from selenium.webdriver import ActionChains
+from selenium.webdriver.common.by import By
+from selenium.webdriver.support.wait import WebDriverWait
+
+from games.models import Session
+from games.scoring import preset
+from tests.browser import engines
+from tests.table import EVENING, NAMES, Game
+
+pytestmark = engines.WARNS_OF_ITSELF
+
+# The middle of the control with these words, once a finger there would reach it.
+MIDDLE = """
+const [words, within] = arguments;
+const says = (part) => `${part.ariaLabel ?? part.textContent} `.replace(/\\s+/g, " ").trimStart();
+const place = [...document.querySelectorAll("legend")]
+    .find((part) => part.checkVisibility() && part.innerText.trim() === within)?.parentElement;
+const control = [...(within ? place : document)?.querySelectorAll("a, button, label, .go") ?? []]
+    .find((part) => part.checkVisibility() && says(part).search(RegExp(`^${words}\\\\b`)) === 0);
+if (!control || control.disabled) return null;
+control.scrollIntoView({ block: "center" });
+const { x, y, width, height } = control.getBoundingClientRect();
+const middle = [x + width / 2, y + height / 2].map(Math.round);
+return control.contains(document.elementFromPoint(...middle)) ? middle : null;
+"""
+
+
+class Player:
+    """Presses and lets go at one spot, so that a control which moves meanwhile loses the tap."""
+
+    def __init__(self, driver, server):
+        self.driver, self.origin = driver, f"http://127.0.0.1:{server.port}"
+        passing = (JavascriptException, StaleElementReferenceException)
+        self.wait = WebDriverWait(driver, 20, poll_frequency=0.05, ignored_exceptions=passing)
+
+    def open(self, address):
+        self.driver.get(self.origin + address)
+
+    def tap(self, words, within=None):
+        middle = self.wait.until(lambda _: self.driver.execute_script(MIDDLE, words, within), words)
+        actions = ActionChains(self.driver, duration=0)
+        finger = actions.w3c_actions.pointer_action
+        finger.move_to_location(*middle).pointer_down().pause(0.06).pointer_up()
+        actions.perform()
+
+    def enter(self, who, call, result, partner=None):
+        self.tap(who, "Who called?")
+        self.tap(call, "Call")
+        if partner:
+            self.tap(partner, "Partner")
+        self.tap(result, "Tricks")
+
+    def type(self, box, text):
+        box.send_keys(text)
+        self.wait.until(lambda _: box.get_property("value") == text)  # WebKit types late
+
+    def sees(self, selector, *texts):
+        script = "return [...document.querySelectorAll(arguments[0])].map((e) => e.innerText)"
+        self.wait.until(
+            lambda _: self.driver.execute_script(script, selector) == list(texts),
+            f"{selector} never read {texts}",
+        )
+
+
+@pytest.fixture(params=["webkit", "firefox"])
+def player(request, server, tmp_path):
+    with engines.launch(request.param, tmp_path) as driver:
+        player = Player(driver, server)
+        player.open("/healthz")
+        engines.resize(driver, 390, 664)
+        yield player
+
+
+def test_an_evening_from_the_names_to_the_standings(player):
+    player.open("/")
+    for box, name in zip(player.driver.find_elements(By.NAME, "player"), NAMES, strict=True):
+        player.type(box, name)
+    player.tap("Start")
+    for number, deal in enumerate(
+        [
+            ("Bob", "Solo", "6 tricks"),
+            ("Ann", "Proposal", "9 tricks", "Cy"),
+            None,
+            ("Di", "Misère", "Made"),
+        ],
+        start=1,
+    ):
+        player.sees("h1", f"Deal {number} of 8")
+        player.enter(*deal) if deal else player.tap("All passed")
+    player.sees("[data-total]", "−12", "+2", "−12", "+22")
+
+    player.tap("Undo")
+    player.sees("[data-total]", "0", "+14", "0", "−14")
+    player.tap("Correct deal 1")
+    player.sees("h1", "Correct deal 1")
+    player.tap("7 tricks", "Tricks")
+    player.sees("[data-total]", "−1", "+17", "−1", "−15")
+
+    player.tap("End game now")
+    player.sees("h1", "Bob wins")
+    player.tap("Standings")
+    player.sees("h1", "Standings")
+    player.driver.back()
+    player.sees("h1", "Bob wins")
+    player.tap("Play again")
+    player.sees("h1", "Deal 1 of 8")
+    assert [game.played for game in Session.objects.order_by("number")] == [3, 0]
+
+
+def test_bidding_other_phones_and_no_signal(player, server):
+    whist = Game()
+    player.open(whist.url)
+    player.tap("More")
+    player.tap("Bid call by call")
+    for speaker, call in [("Bob", "Solo"), ("Cy", "Pass"), ("Di", "Pass"), ("Ann", "Pass")]:
+        player.tap(call, f"{speaker} to call")
+    player.tap("5 tricks", "Tricks")
+    player.sees("[data-total]", "−6", "+18", "−6", "−6")
+    player.sees("#speaker", "Cy to call")
+    player.tap("Quick entry")
+    player.sees("#speaker")
+
+    whist.play(EVENING[1])
+    player.sees("[data-total]", "+1", "+11", "+1", "−13")
+
+    server.kill()
+    player.enter("Di", "Misère", "Made")
+    player.sees("[data-total]", "−11", "−1", "−11", "+23")
+    server.start()
+    player.wait.until(lambda _: whist.totals == [-11, -1, -11, 23])
+
+    solo = Game(preset("solo"), group=whist.group)
+    player.open(solo.url)
+    player.tap("Cy", "Who went out?")
+    player.sees("h1", "Round 2 of 8")
+    player.wait.until(lambda _: solo.totals == [0, 0, 1, 0])
