@@ -22,6 +22,20 @@ class Lengthening(forms.Form):
 
 class NewLine(Versioned, Lengthening):
     after = _token(required=False)
+    # Who was at the table, for a result from before somebody left or cut in.
+    chairs = forms.RegexField(
+        "^[0-9]{1,3}( [0-9]{1,3}){0,9}$",
+        required=False,
+        error_messages={"invalid": "That player is not at this table."},
+    )
+
+    def clean_chairs(self) -> list[int]:
+        return list(dict.fromkeys(map(int, self.cleaned_data["chairs"].split())))
+
+
+class NextGame(forms.Form):
+    another = forms.BooleanField(required=False)
+    with_retired = forms.BooleanField(required=False)
 
 
 class Correction(Versioned):

@@ -6,6 +6,8 @@ CHANGED_SINCE = "That has been changed again since, so it was left as it is."
 class Refused(Exception):
     """The write can never be stored as it is."""
 
+    reason = ""  # for the phone, where it has answers of its own to offer
+
 
 class NoDeals(Refused):
     """What was asked needs a score sheet, and the game has totals only."""
@@ -19,7 +21,7 @@ class Conflict(Refused):
 
 
 class TokenReused(Conflict):
-    pass
+    reason = "reused"
 
 
 class SheetMoved(Conflict):
@@ -28,6 +30,16 @@ class SheetMoved(Conflict):
 
 class GameFull(Conflict):
     """There is no room for the line unless the game goes on for longer."""
+
+
+class OtherGame(Conflict):
+    """Another phone has started the table's next game, and it is not the same again."""
+
+    reason = "other game"
+
+    def __init__(self, message: str, *, number: int) -> None:
+        super().__init__(message)
+        self.number = number
 
 
 class LineClash(Conflict):

@@ -7,12 +7,15 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field
+from datetime import datetime, timedelta
 from functools import wraps
 from operator import attrgetter
 from typing import Concatenate, ParamSpec
 
 from django.db import connection, transaction
+from django.db.models import Max
 from django.dispatch import Signal
+from django.utils import timezone
 
 from games.models import Change, Group, Session
 from games.models.group import MAX_TOKEN
@@ -28,7 +31,7 @@ Asked = ParamSpec("Asked")
 TOKEN_PATTERN = f"[A-Za-z0-9_-]{{16,{MAX_TOKEN}}}"
 _DIGEST_MARK = "2."
 
-# Sent after a commit that raised a group's revision, with `group_id`.
+# Sent after a commit that raised a group's revision, with `group_id`, `revision` and `game`.
 group_changed = Signal()
 
 # SQLite has one writer at a time, and threads queue more fairly here than in its busy loop.
@@ -43,8 +46,13 @@ class Write:
     group: Group
     token: str
     content: str = ""  # what was asked, in words that no rename changes, such as a form's fields
+    waited: timedelta = timedelta()  # on a phone, since it was tapped
     _is_holding: bool = field(default=False, init=False)
     _table: Table | None = field(default=None, init=False)
+
+    @property
+    def at(self) -> datetime:
+        return timezone.now() - self.waited
 
     @contextmanager
     def holding(self) -> Iterator[None]:
@@ -120,11 +128,12 @@ class Turns:
         self._not_before = time.monotonic() + PAUSE
 
 
-def raise_revision(group: Group) -> None:
+def raise_revision(group: Group, session: Session | None = None) -> None:
     """Call while holding the group."""
     group.revision += 1
     Group.objects.store_revision(group)
-    transaction.on_commit(lambda: group_changed.send(Group, group_id=group.pk), robust=True)
+    news = {"group_id": group.pk, "revision": group.revision, "game": session and session.number}
+    transaction.on_commit(lambda: group_changed.send(Group, **news), robust=True)
 
 
 def check_token(token: str) -> None:
@@ -149,13 +158,26 @@ def once(
                 raise TokenReused(
                     "Something else was already saved from this page, so this was not."
                 )
+            began = timezone.now()
             change = action(write, *args, **kwargs)
+            if write.waited:
+                _date_back(write, change, began)
             change.group, change.token, change.digest = write.group, write.token, digest
             insert(change)
-            raise_revision(write.group)
+            raise_revision(write.group, change.session)
             return change
 
     return run
+
+
+def _date_back(write: Write, change: Change, began: datetime) -> None:
+    """A game that this write has ended was over when the last of its lines was played."""
+    change.at, session = write.at, change.session
+    if session and session.ended_at and session.ended_at >= began:
+        added = session.changes.filter(action=Change.Action.LINE_ADDED)
+        last = added.aggregate(at=Max("at"))["at"] or session.started_at
+        session.ended_at = max(change.at, last)
+        session.save(update_fields=["ended_at"])
 
 
 def _repeats_unmarked(earlier: Change, asked: Iterable[object]) -> bool:

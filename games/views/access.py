@@ -1,9 +1,11 @@
 """Who may see and change what. A view reaches a group's records only from the Access here."""
 
 import json
+import re
 from collections.abc import Callable
 from contextlib import nullcontext
 from dataclasses import dataclass
+from datetime import timedelta
 from functools import wraps
 from typing import Any
 
@@ -70,7 +72,14 @@ class Access:
 
     def write(self, request: HttpRequest) -> Write:
         address = request.path.removeprefix(f"/g/{self.key}")
-        return Write(self.group, request.POST.get("token", ""), content_of(request, address))
+        token, waited = request.POST.get("token", ""), time_in(request, "Scorepad-Waited")
+        return Write(self.group, token, content_of(request, address), waited or timedelta())
+
+
+def time_in(request: HttpRequest, header: str) -> timedelta | None:
+    """A phone tells times as seconds gone by, since its clock may be wrong."""
+    seconds = request.headers.get(header, "")
+    return timedelta(seconds=int(seconds)) if re.fullmatch("[0-9]{1,8}", seconds) else None
 
 
 def content_of(request: HttpRequest, address: str) -> str:

@@ -2,9 +2,12 @@
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.templatetags.static import static
+from django.urls import reverse
 from django.views.decorators.http import require_safe
 
+from games.scoring.presets import GAMES
 from games.views.access import Access, for_watchers
 from games.views.release import release
 
@@ -33,4 +36,9 @@ def manifest(request: HttpRequest, access: Access) -> HttpResponse:
 @require_safe
 def service_worker(request: HttpRequest) -> HttpResponse:
     """Served from the root, since a worker controls only addresses below its own."""
-    return render(request, "worker.js", {"release": release()}, content_type="text/javascript")
+    context = {
+        "release": release(),
+        "no_signal": render_to_string("no_signal.html"),
+        "rules": [reverse("rules", args=[game]) for game in GAMES],
+    }
+    return render(request, "worker.js", context, content_type="text/javascript")

@@ -15,7 +15,8 @@ from games.services import sessions
 from games.services.errors import Refused
 from games.views.access import Access, for_scorers
 from games.views.game_pages import entry_form, pages_of, table_context
-from games.views.play import is_update, saved, show_table
+from games.views.play import saved, show_table
+from games.views.updates import is_update
 
 
 @require_safe

@@ -1,4 +1,4 @@
-"""What a player can do about a write that was not stored."""
+"""What a player can do on a plain page about a write that was not stored."""
 
 from dataclasses import dataclass, field
 from typing import Any
@@ -16,7 +16,6 @@ from games.services.errors import (
     TokenReused,
 )
 from games.views.access import Access
-from games.views.play import is_update
 
 
 @dataclass(frozen=True)
@@ -27,11 +26,9 @@ class Offer:
     action: str
     fields: list[tuple[str, str]]
     token: str = field(default_factory=new_token)
-    becomes: str = ""  # the line that it ends up as, where that is not a new one
 
 
 def _offer(request: HttpRequest, label: str, action: str = "", **changed: Any) -> Offer:
-    becomes = changed.pop("becomes", "")
     kept = [
         (name, value)
         for name, values in request.POST.lists()
@@ -39,7 +36,7 @@ def _offer(request: HttpRequest, label: str, action: str = "", **changed: Any) -
         if name not in ("csrfmiddlewaretoken", "token", *changed)
     ]
     fields = kept + [(name, str(value)) for name, value in changed.items() if value is not None]
-    return Offer(label, action or request.path, fields, becomes=becomes)
+    return Offer(label, action or request.path, fields)
 
 
 def to_write_again(request: HttpRequest, table: Table, refusal: Refused) -> list[Offer]:
@@ -51,11 +48,10 @@ def to_write_again(request: HttpRequest, table: Table, refusal: Refused) -> list
         )
         return [_offer(request, label, lengthen=1)]
     if isinstance(refusal, LineClash):
-        return [_offer(request, "Use mine", version=refusal.version, becomes=refusal.line)]
+        return [_offer(request, "Use mine", version=refusal.version)]
     if isinstance(refusal, SheetMoved) and "game_version" in request.POST:
         return [_offer(request, "Save it as it is", game_version=None)]
-    # A result in a phone's queue has no form to go back to, and the cause may pass.
-    return [_offer(request, "Try again")] if is_update(request) else []
+    return []
 
 
 def next_line_basis(table: Table) -> dict[str, Any]:
@@ -80,7 +76,7 @@ def to_add_again(
             "game_version": request.POST.get("version"),
         }
         return [
-            _offer(request, "Use mine", correction, becomes=line, **mine),
+            _offer(request, "Use mine", correction, **mine),
             _offer(request, f"Add mine as the next {what}", **later),
         ]
     if isinstance(refusal, SheetMoved):

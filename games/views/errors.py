@@ -8,6 +8,7 @@ from django.shortcuts import render
 
 from games.services.errors import Conflict, LimitReached, Refused
 from games.views.access import UnknownLink, gone
+from games.views.updates import is_update, stamped
 
 
 def error_page(request: HttpRequest, status: int, heading: str, advice: str) -> HttpResponse:
@@ -21,6 +22,11 @@ def status_of(refusal: Refused) -> int:
 
 
 def refused(request: HttpRequest, refusal: Refused) -> HttpResponse:
+    access = request.META.get("scorepad.access")
+    if access and is_update(request):
+        context = {"refusal": refusal, "give_way": "Drop it"}
+        reply = render(request, "play/refusal.html", context, status=status_of(refusal))
+        return stamped(reply, access)
     return error_page(request, status_of(refusal), "Nothing was changed", str(refusal))
 
 

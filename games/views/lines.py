@@ -19,7 +19,8 @@ from games.views import conflicts
 from games.views.access import Access, for_scorers, page_or_write
 from games.views.errors import status_of
 from games.views.game_pages import entry_context, entry_form, pages_of, table_context
-from games.views.play import is_update, saved, stamped
+from games.views.play import saved
+from games.views.updates import is_update, stamped
 
 Context = dict[str, Any]
 
@@ -153,6 +154,8 @@ def _attempt(
             # The story of a long game that has just ended needs its earlier lines too.
             return write.load(number) if table.session.finished and table.resumes else table, None
     except Refused as refusal:
+        if is_update(request):
+            raise  # the phone has the result, and asks its own question
         return access.table(number, whole=whole), refusal
 
 
@@ -184,6 +187,5 @@ def _page(
         context |= conflicts.refusal_context(refusal, offers)
     context |= table_context(table, access.url("session", table.session.number))
     status = status_of(context["refusal"]) if "refusal" in context else 200
-    template = "play/refusal.html" if is_update(request) and status != 200 else "play/line.html"
-    response = render(request, template, context | {"action": request.path}, status=status)
+    response = render(request, "play/line.html", context | {"action": request.path}, status=status)
     return stamped(response, access)

@@ -12,9 +12,9 @@ from games.reports.nights import Room, latest_room, open_room, room_of, room_on_
 from games.services import nights
 from games.views.access import Access, for_scorers, for_watchers, public_url
 from games.views.draw import first_choices, who_came_context
-from games.views.play import is_update, stamped
 from games.views.release import release
 from games.views.shared_updates import shared_updates
+from games.views.updates import is_update, stamped
 
 PICK_COOKIE = "pick"
 # The most people for each of the scoreboard's layouts. A crowd has more.

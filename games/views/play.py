@@ -1,17 +1,22 @@
 """A session's page, whole or as the parts that a live update replaces."""
 
+import hashlib
+from datetime import timedelta
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from games.forms.entry import EntryForm
 from games.models import Session
+from games.models.following import game_after
 from games.models.table import Table
 from games.reports.nights import room_on_the_board
 from games.reports.play.current import latest_game
+from games.reports.play.ledger import for_the_ledger
 from games.reports.play.sheet import Sheet
 from games.views.access import Access, for_watchers
 from games.views.book import book_if_chosen
@@ -19,18 +24,10 @@ from games.views.game_pages import entry_context, entry_form, pages_of, table_co
 from games.views.release import release
 from games.views.shared_updates import ENTRY_HEADER, shared_updates
 from games.views.totals import show_totals
+from games.views.updates import is_update, stamped
 
-# Proves to the phone that a reply is ours, and not a Wi-Fi login page.
-REVISION_HEADER = "Scorepad-Revision"
-
-
-def is_update(request: HttpRequest) -> bool:
-    return ENTRY_HEADER in request.headers
-
-
-def stamped(response: HttpResponse, access: Access) -> HttpResponse:
-    response[REVISION_HEADER] = access.group.revision
-    return response
+# A game that ended longer ago is history: its players have left the table.
+RECENTLY = timedelta(hours=12)
 
 
 def _live_state(access: Access, session: Session | None) -> dict[str, Any]:
@@ -38,12 +35,20 @@ def _live_state(access: Access, session: Session | None) -> dict[str, Any]:
     return {"revision": access.group.revision, "finished": finished, "release": release()}
 
 
-def _next_address(access: Access, session: Session) -> str | None:
-    if not session.next_number:
-        return None
-    if session.night_number:  # which table is next differs from phone to phone
+def _next_address(access: Access, table: Table) -> str | None:
+    session = table.session
+    if session.night_number and session.next_number:  # the next table differs from phone to phone
         return f"{access.url('my_table')}?after={session.next_number}"
-    return access.url("session", session.next_number)
+    game = game_after(table)
+    return game and access.url("session", game.number)
+
+
+def _entry_mark(table: Table) -> str:
+    """Its first part changes when the entry controls must be drawn anew, and any when the menu."""
+    session = table.session
+    controls = (session.number, session.started_at, session.version, session.removed, table.names)
+    mark = hashlib.sha256(ascii((controls, session.rules)).encode()).hexdigest()[:8]
+    return f"{mark}-{session.date.toordinal()}-{session.finished:d}"
 
 
 def sheet_context(access: Access, sheet: Sheet) -> dict[str, Any]:
@@ -52,11 +57,14 @@ def sheet_context(access: Access, sheet: Sheet) -> dict[str, Any]:
     if not session.finished:
         context |= pages_of(session.game).outlook(table, sheet.now)
     can_write = access.can_score and not session.removed
-    state = sheet.state() if can_write else {}
-    state |= _live_state(access, session) | {
-        "entry": sheet.entry_mark,
-        "next": _next_address(access, session),
+    state = _live_state(access, session) | {
+        "entry": _entry_mark(table),
+        "base": context["base"],
+        "recent": not session.ended_at or timezone.now() - session.ended_at < RECENTLY,
+        "next": _next_address(access, table),
     }
+    if access.can_score:
+        state["sheet"] = for_the_ledger(sheet)
     if session.night_number:  # so that the other tables' deals do not wake this page
         state["stream"] = f"?game={session.number}"
     return context | {"sheet": sheet, "state": state, "can_write": can_write}
@@ -76,8 +84,10 @@ def show_table(
     sheet = Sheet(table, whole=whole)
     context = sheet_context(access, sheet) | more
     context["book"] = book_if_chosen(request, access, table)
-    context["redraw"] = request.headers.get(ENTRY_HEADER) != sheet.entry_mark
-    if context["redraw"] and context["can_write"] and not session.finished:
+    has, needs = request.headers.get(ENTRY_HEADER, ""), context["state"]["entry"]
+    context["redraw_menu"] = has != needs
+    context["redraw"] = has.partition("-")[0] != needs.partition("-")[0]
+    if context["redraw"] and access.can_score:
         context |= entry_context(form or entry_form(table, QueryDict()), sheet.now)
     template = "play/session.html#parts" if is_update(request) else "play/session.html"
     return stamped(render(request, template, context), access)

@@ -10,7 +10,7 @@ from games.forms.details import DetailsForm
 from games.forms.fields import cleaned
 from games.reports.changes import with_ways_back
 from games.services import changes, sessions
-from games.services.errors import Refused
+from games.services.errors import OtherGame, Refused
 from games.services.sessions.start import HasRetired
 from games.views.access import (
     Access,
@@ -18,10 +18,12 @@ from games.views.access import (
     for_watchers,
     page_or_write,
     public_url,
+    time_in,
 )
 from games.views.errors import form_page
 from games.views.game_pages import table_context
-from games.views.play import is_update
+from games.views.play import show_table
+from games.views.updates import is_update
 
 CHANGES_A_PAGE = 50
 
@@ -30,7 +32,7 @@ CHANGES_A_PAGE = 50
 @for_scorers
 def end(request: HttpRequest, access: Access, number: int) -> HttpResponse:
     sessions.end_early(access.write(request), number=access.session(number).number)
-    return redirect(access.url("session", number))
+    return _changed(request, access, number)
 
 
 @require_POST
@@ -40,20 +42,30 @@ def play_on(request: HttpRequest, access: Access, number: int) -> HttpResponse:
     sessions.play_on(
         access.write(request), number=number, **cleaned(basis.DealsPlayed(request.POST))
     )
-    return redirect(access.url("session", number))
+    return _changed(request, access, number)
 
 
 @require_POST
 @for_scorers
 def play_again(request: HttpRequest, access: Access, number: int) -> HttpResponse:
+    access.session(number)
+    asked = cleaned(basis.NextGame(request.POST)) | {"lasted": time_in(request, "Scorepad-Lasted")}
     try:
-        change = sessions.play_again(access.write(request), number=access.session(number).number)
-    except HasRetired:
+        change = sessions.play_again(access.write(request), number=number, **asked)
+    except (HasRetired, OtherGame) as refusal:
         if is_update(request):
             raise
+        if isinstance(refusal, OtherGame):
+            return redirect(access.url("session", refusal.number))
         return redirect(f"{access.url('start')}?again={number}")
     assert change.session is not None
-    return redirect(access.url("session", change.session.number))
+    return _changed(request, access, change.session.number)
+
+
+def _changed(request: HttpRequest, access: Access, number: int) -> HttpResponse:
+    if is_update(request):
+        return show_table(request, access, access.table(number, whole=False))
+    return redirect(access.url("session", number))
 
 
 @require_POST

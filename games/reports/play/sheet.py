@@ -1,9 +1,7 @@
 """A session as its page shows it: the totals, whose deal it is, and the latest lines."""
 
-import hashlib
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 from games.models import Change, Session
 from games.models.lines import StoredLine
@@ -109,39 +107,3 @@ class Sheet:
             )
             for seat in seats
         ]
-
-    @cached_property
-    def entry_mark(self) -> str:
-        """Changes only when the entry controls must be drawn anew."""
-        session = self.session
-        basis = (session.version, session.finished, session.removed, session.date, self.table.names)
-        return hashlib.sha256(ascii(basis).encode()).hexdigest()[:8]
-
-    def state(self) -> dict[str, Any]:
-        """What the phone adds its waiting results to."""
-        session = self.session
-        return {
-            "version": session.version,
-            "played": session.played,
-            "length": session.length,
-            "atLeast": session.extended_to,
-            "dealer": self.table.number(self.now.dealer),
-            "firstDealer": session.first_dealer,
-            "doubled": self.now.doubled,
-            "chairs": [self.table.number(name) for name in self.now.present],
-            "waiting": [seat.number for seat in self.table.waiting],
-            "totals": {seat.number: seat.total for seat in self.table.seats},
-            "ahead": [tile.number for tile in self.tiles if tile.ahead],
-            "lines": [
-                {
-                    "token": row.stored.deal.token,
-                    "version": row.stored.deal.version,
-                    "dealer": row.stored.line.dealer,
-                    "counts": bool(row.number),
-                    "doubled": self.table.was_doubling(row.stored),
-                    "points": row.stored.points,
-                }
-                for row in reversed(self.standing)
-            ],
-            "more": self.has_more,
-        }

@@ -1,11 +1,15 @@
 """New lines: the next one, and one that was forgotten."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 from django.db.models import F
 
 from games.models import Change, Deal
 from games.models.lines import StoredLine
 from games.models.table import Table
 from games.scoring.lines import Kind, Line
+from games.scoring.walk import TableState
 from games.services.errors import AlreadyAgreed, GameFull, LineClash, SheetMoved
 from games.services.lines.dealers import dealers_following
 from games.services.lines.entry import (
@@ -24,7 +28,14 @@ _FAR = 1_000_000
 
 @once
 def add_line(
-    write: Write, *, number: int, line: Line[int], after: str, version: int, lengthen: bool = False
+    write: Write,
+    *,
+    number: int,
+    line: Line[int],
+    after: str,
+    version: int,
+    lengthen: bool = False,
+    chairs: Sequence[int] = (),
 ) -> Change:
     """Add the line that follows `after` (a line's token; blank on an empty sheet)."""
     table = write.table(number, whole=False)
@@ -32,9 +43,9 @@ def add_line(
         table = write.table(number)
         _check_no_rival(table, line, after)
     check_version(table, version)
-    session, scored = table.session, entered(table, table.state, line)
+    session, scored = table.session, entered(table, _as_played(table, table.state, chairs), line)
     check_room(table, line, lengthen=lengthen)
-    if line.kind != Kind.PENALTY:
+    if line.kind.is_dealt:
         if session.finished and not lengthen:
             raise GameFull("This game has ended, so nothing more was added to it.")
         session.ended_at, session.in_play, session.next_dealer = None, "", None
@@ -55,6 +66,7 @@ def insert_line(
     after: str,
     version: int,
     lengthen: bool = False,
+    chairs: Sequence[int] = (),
 ) -> Change:
     """Put a forgotten line between `after` and `before`."""
     table = write.table(number)
@@ -62,7 +74,7 @@ def insert_line(
     if table.last_token(before=following) != after:
         raise SheetMoved("The sheet was changed at this very place on another phone.")
     check_version(table, version)
-    scored = entered(table, table.before(following), line)
+    scored = entered(table, _as_played(table, table.before(following), chairs), line)
     check_room(table, line, lengthen=lengthen)
     deals, position = table.session.deals, following.deal.position
     later = [following, *table.later_than(following)]
@@ -75,6 +87,16 @@ def insert_line(
         deal = Deal(session=table.session, token=write.token, position=position)
         table.put(stored := store_line(table, deal, scored))
     return _added(table, stored, "Inserted {label}: {summary}")
+
+
+def _as_played(table: Table, state: TableState, chairs: Sequence[int]) -> TableState:
+    """With those at the table who were there when the phone's scorer chose the result."""
+    if not (names := [table.name(number) for number in chairs]):
+        return state
+    table.rules.check_table(names)
+    if table.rules.open_table:
+        return replace(state, present=tuple(name for name in state.chairs if name in names))
+    return state.seated(names)
 
 
 def _added(table: Table, stored: StoredLine, told: str) -> Change:
@@ -96,10 +118,8 @@ def _check_no_rival(table: Table, line: Line[int], after: str) -> None:
             raise SheetMoved("The line before this one is no longer on the sheet.")
         later = table.later_than(previous)
     # A penalty is not one of the deals, so neither stands in the other's way.
-    is_penalty = line.kind == Kind.PENALTY
-    rivals = (
-        s for s in later if not s.deal.removed and (s.line.kind == Kind.PENALTY) == is_penalty
-    )
+    kinds = [kind for kind in Kind if kind.is_dealt] if line.kind.is_dealt else [line.kind]
+    rivals = (s for s in later if not s.deal.removed and s.line.kind in kinds)
     if not (rival := next(rivals, None)):
         return
     mine, label = corrected(table, rival, line), table.label(rival).capitalize()

@@ -2,23 +2,30 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import timedelta
 
 from django.db.models import Max
 from django.utils import timezone
 
 from games.models import Change, Group, Player, Seat, Session
+from games.models.following import later_games, players_of
+from games.models.table import Table
 from games.scoring.chairs import check_names, first_chairs
 from games.scoring.rules import MAX_NAME, Rules
 from games.scoring.seating import listed
-from games.services.errors import Refused
+from games.services.errors import OtherGame, Refused
 from games.services.groups import admit_new_group, known_zone, players_named
 from games.services.house_rules import remember_choice, rules_after
 from games.services.transaction import Write, check_token, nothing_changed, once, one_transaction
 from games.values.text import clean_name
 
+LONGEST_GAME = timedelta(hours=4)
+
 
 class HasRetired(Refused):
     """The last game's players cannot simply sit down again."""
+
+    reason = "retired"
 
 
 @dataclass(frozen=True)
@@ -85,18 +92,49 @@ def start_game(write: Write, *, setup: Setup) -> Change:
     group.save(update_fields=["rules", "stake", "currency"])
     currency = setup.currency if setup.stake else ""
     session = Session(first_dealer=setup.first_dealer, stake=setup.stake, currency=currency)
-    return _begin(group, session, rules, players, seated)
+    if waiting := _begun_by_play_again(group, session, rules, players, seated):
+        return nothing_changed(waiting)
+    return _begin(write, session, rules, players, seated)
+
+
+def _begun_by_play_again(
+    group: Group, asked: Session, rules: Rules, players: Sequence[Player], seated: int
+) -> Session | None:
+    """The very game that Start asks for, if another phone has just begun it and played nothing."""
+    begun = group.sessions.exclude(next_number=None).values("next_number")
+    empty = group.sessions.filter(number__in=begun, ended_at=None, removed=False, deals=None)
+    for game in empty.filter(started_at__gt=timezone.now() - LONGEST_GAME, night_number=None):
+        table = Table.of(game)
+        there = (table.rules, game.stake, game.currency, len(table.chairs))
+        if there == (rules, asked.stake, asked.currency, seated) and [
+            seat.player for seat in table.seats
+        ] == list(players):
+            dealer = table.numbers[asked.first_dealer]
+            game.version += dealer != game.first_dealer
+            game.first_dealer = dealer
+            game.save(update_fields=["first_dealer", "version"])
+            return game
+    return None
 
 
 @once
-def play_again(write: Write, *, number: int) -> Change:
-    """Same seats and rules. Every phone that asks gets the same new game."""
+def play_again(
+    write: Write,
+    *,
+    number: int,
+    lasted: timedelta | None = None,
+    another: bool = False,
+    with_retired: bool = False,
+) -> Change:
+    """Same seats and rules. Every phone that asks gets the same new game, however that began.
+
+    `lasted` is how long the new game took, if the phone has played it out already.
+    """
     table = write.table(number)
     last = table.session
     if last.night_number:
         raise Refused("This game is part of a club night. The next round is drawn on Tonight.")
-    in_play = write.group.sessions.filter(removed=False, ended_at=None)
-    for started in in_play.filter(number=last.next_number or 0):
+    if started := _played_meanwhile(write, table, lasted, another=another):
         return nothing_changed(started)
     if not last.finished:
         raise Refused("This game is in play again. Finish or end it first.")
@@ -106,22 +144,48 @@ def play_again(write: Write, *, number: int) -> Change:
     )
     seats = [*(table.seat(table.number(name)) for name in state.present), *table.waiting]
     players = [seat.player for seat in seats]
-    if retired := [player.name for player in players if player.retired]:
+    retired = [player.name for player in players if player.retired]
+    if retired and not with_retired:
         raise HasRetired(f"Choose who plays the next game. Retired: {listed(retired)}.")
     rules = rules_after(write.group, last)
-    change = _begin(write.group, session, rules, players, len(state.present))
+    change = _begin(write, session, rules, players, len(state.present))
     last.next_number = session.number
     last.save(update_fields=["next_number"])
     return change
 
 
+def _played_meanwhile(
+    write: Write, table: Table, lasted: timedelta | None, *, another: bool
+) -> Session | None:
+    """A game of the same people that was in play at the same time as the one asked for."""
+    last, began = table.session, write.at
+    until = began + (LONGEST_GAME if lasted is None else lasted)
+    games = [
+        game
+        for game in later_games(table)
+        if game.started_at <= until and (game.ended_at is None or game.ended_at > began)
+    ]
+    for game in games if write.waited else games[::-1]:
+        players = {seat.player_id for seat in game.seats.all()}
+        is_same = game.game == last.game and players == players_of(table)
+        if is_same or game.number == last.next_number:
+            return game
+    if games and not another:
+        other = Table.of(games[-1])
+        raise OtherGame(
+            f"Another phone has started {other.rules.title} with {listed(other.names)}.",
+            number=other.session.number,
+        )
+    return None
+
+
 def _begin(
-    group: Group, session: Session, rules: Rules, players: Sequence[Player], seated: int
+    write: Write, session: Session, rules: Rules, players: Sequence[Player], seated: int
 ) -> Change:
     session.chairs = list(range(seated)) if seated < len(players) else None
-    session.group = group
+    group = session.group = write.group
     session.number = (group.sessions.aggregate(last=Max("number"))["last"] or 0) + 1
-    session.started_at = timezone.now()
+    session.started_at = write.at
     session.date = group.local_date(session.started_at)
     session.set_rules(rules)
     session.save()

@@ -1,116 +1,116 @@
-// The bidding, call by call. The server says what is legal; this only carries its answer to the controls.
-import { BIDDING, choice, fill, isStale } from "./choice.js";
-import { $, make, on, store, toast } from "./page.js";
-import { signal } from "./signal.js";
-import { table } from "./table.js";
+// The bidding, call by call. The server says what is legal; this carries its answer to the controls.
+import { choiceFor, isStale } from "./choice.js";
+import { chosen, fill } from "./controls.js";
+import { ask, ledger, signal } from "./outbox.js";
+import { $, guard, on, parse, store, toast } from "./page.js";
 
+const WANTED = `scorepad.bidding.${ledger.phone.group}`;
 const CUT_OFF = "No signal, so enter the contract yourself.";
-const panel = $("#bidding");
-let contract = {};
-let shown; // the deal that the panel was last asked for
+const CONTRACT = ["call", "caller", "partner"];
 
-// htmx starts up by itself only in a page that has finished loading.
-if (document.readyState !== "complete")
-  await new Promise((loaded) => addEventListener("load", loaded));
-await new Promise((onload, onerror) => {
-  const { content } = $("#htmx-later");
-  document.head.append(
-    $("meta", content),
-    Object.assign(make("script", ""), {
-      src: $("script", content).getAttribute("src"),
-      onload,
-      onerror,
-    }),
-  );
-});
-
-export function open() {
-  store.set(BIDDING, true);
-  shown = undefined;
-  follow();
-  scrollTo(0, 0);
-}
-
-// The calls are kept only with the contract that they ended in.
-export function agreesWith(data) {
-  return (
-    contract.kind &&
-    ["call", "caller", "partner"].every((name) => {
-      const open = name === "caller" && contract.kind === "general_misere";
-      return open || (data.get(name) ?? "") === (contract[name] ?? "");
-    })
-  );
-}
-
-function follow() {
-  const wanted = store.get(BIDDING) && $("#entry") && !table.now.full;
-  if (!wanted || !signal.ok) return close();
-  const { dealer } = table.turn;
-  const deal = [table.now.played, table.now.version, dealer].join();
-  // Calls made for a deal that another phone has since entered stay until their owner decides.
-  if (isStale(table.now) || (deal === shown && (choice.made || !$("[name=bids]", panel)?.value)))
-    return;
-  const sameTable = !shown || deal === shown;
-  shown = deal;
-  contract = {};
-  panel.replaceChildren();
-  const values = { dealer, bids: sameTable ? $("#entry").bids.value : "" };
-  htmx
-    .ajax("GET", `${$("#game").dataset.base}bidding/`, { source: panel, target: panel, values })
-    .catch(() => {});
-}
-
-function close() {
-  if ($(".speaking") && !signal.ok) toast(CUT_OFF);
-  if (signal.ok || !contract.kind) empty();
-}
-
-function empty() {
-  panel.replaceChildren();
-  shown = undefined;
-}
-
-on("htmx:beforeSwap", ({ detail }) => {
-  if (detail.target !== panel || detail.xhr.status === 200) return;
-  // The calls no longer fit the table, so they start again.
-  detail.shouldSwap = false;
-  if (!$("#entry").bids.value) return;
-  $("#entry").bids.value = "";
-  open();
-});
-
-on("htmx:afterSwap", ({ detail }) => {
-  const form = $("form", panel);
-  const entry = $("#entry");
-  if (detail.target !== panel || !form || !entry) return;
-  const wasTapped = detail.requestConfig.elt !== panel;
-  contract = JSON.parse(form.dataset.contract);
-  if (wasTapped) {
-    const kept = (choice.made?.fields ?? []).filter(([name]) => ["dealer", "note"].includes(name));
-    fill([...kept, ...["call", "caller", "partner"].map((name) => [name, contract[name]])]);
-    $("#speaker").focus({ preventScroll: true });
+export class Bidding {
+  /** @param {() => void} redraw */
+  constructor(redraw) {
+    this.panel = $("#bidding");
+    this.deal = ""; // that the panel was last asked for
+    this.asked = 0;
+    this.address = "";
+    /** @type {Result} */
+    this.contract = {};
+    if ($("form", this.panel)) store.set(WANTED, true);
+    on("click", (event) => {
+      const { id } = event.target;
+      if (id !== "quick-entry" && (id !== "bid" || !signal.ok)) return;
+      event.preventDefault();
+      guard();
+      store.set(WANTED, id === "bid");
+      this.deal = "";
+      if (id === "bid") scrollTo(0, 0);
+      redraw();
+    });
+    this.panel.addEventListener("submit", (/** @type {any} */ event) => {
+      event.preventDefault();
+      const { target, submitter } = event;
+      const { bids, dealer } = target.elements;
+      this.load(
+        { bids: bids.value, dealer: dealer.value, [submitter.name]: submitter.value },
+        true,
+      );
+    });
   }
-  entry.bids.value = form.bids.value;
-  entry.bids.dispatchEvent(new Event("input", { bubbles: true }));
-});
 
-for (const type of ["htmx:sendError", "htmx:timeout"]) {
-  on(type, ({ detail }) => {
-    if (detail.target !== panel) return;
-    panel.replaceChildren();
-    toast(CUT_OFF);
-  });
+  /**
+   * The calls are kept only with the contract that they ended in.
+   * @param {Result} result
+   */
+  agreesWith(result) {
+    const { contract } = this;
+    const asBid = contract.kind === "general_misere" ? ["call"] : CONTRACT;
+    return (
+      !!contract.kind && asBid.every((name) => (result[name] ?? "") === (contract[name] ?? ""))
+    );
+  }
+
+  /**
+   * With no `dealing`, there is nothing to bid for.
+   * @type {(game: Game, base: string, dealing?: Dealing) => void}
+   */
+  follow(game, base, dealing) {
+    const isOpen = dealing && game.sheet.tables.calls && store.get(WANTED);
+    if (!isOpen || !signal.ok || game.id !== `${game.sheet.number}`) {
+      if (isOpen && $(".speaking")) toast(CUT_OFF);
+      if (!isOpen || !this.contract.kind) this.close();
+      return;
+    }
+    const deal = [game.id, game.played, game.sheet.version, dealing.dealer].join();
+    const isCleared = !choiceFor(game) && $("[name=bids]", this.panel)?.value;
+    // Calls made for a deal that another phone has since entered stay until their owner decides.
+    if (isStale(game) || (deal === this.deal && !isCleared)) return;
+    const bids = !this.deal || deal === this.deal ? $("#entry").bids.value : "";
+    this.reset();
+    [this.deal, this.address] = [deal, `${base}bidding/`];
+    this.load({ dealer: `${dealing.dealer}`, bids });
+  }
+
+  close() {
+    this.panel.replaceChildren();
+    this.deal = "";
+    this.asked++;
+  }
+
+  reset() {
+    this.close();
+    this.contract = {};
+  }
+
+  /** @type {(values: Result, wasTapped?: boolean) => Promise<void>} */
+  async load(values, wasTapped) {
+    const { panel } = this;
+    const asked = ++this.asked;
+    panel.inert = true;
+    const address = `${this.address}?${new URLSearchParams(values)}`;
+    const reply = await ask(address, undefined, { "HX-Target": "bidding" });
+    panel.inert = false;
+    const entry = $("#entry");
+    if (asked !== this.asked || !entry) return;
+    const form = reply?.status === 200 && $("form[data-contract]", parse(reply.text));
+    if (!form) {
+      // Calls that no longer fit the table start again. After any other failure the next deal asks.
+      if (reply?.status === 422 && values.bids) return this.load({ ...values, bids: "", bid: "" });
+      panel.replaceChildren();
+      return toast(signal.ok ? "The bidding could not be fetched. Try again under More." : CUT_OFF);
+    }
+    this.contract = JSON.parse(form.dataset.contract);
+    // All in one step, so that the keys are in their last place when they are first drawn.
+    panel.replaceChildren(form);
+    if (wasTapped) {
+      const kept = chosen(entry).filter(([name]) => ["dealer", "note"].includes(name));
+      const bid = Object.entries(this.contract).filter(([name]) => CONTRACT.includes(name));
+      fill(entry, [...kept, ...bid]);
+      $("#speaker").focus({ preventScroll: true });
+      if (this.contract.kind) guard();
+    }
+    entry.bids.value = form.bids.value;
+    entry.bids.dispatchEvent(new Event("input", { bubbles: true }));
+  }
 }
-
-on("click", (event) => {
-  if (event.target.id !== "quick-entry") return;
-  event.preventDefault();
-  store.remove(BIDDING);
-  close();
-});
-on("entered", () => {
-  contract = {};
-  empty();
-  follow();
-});
-on("drawn", follow);

@@ -1,57 +1,55 @@
 // What has been chosen for the deal in play. It outlasts a reload, and knows which deal it was for.
-import { $, $$, make, plainButton, store } from "./page.js";
+import { chosen, fill } from "./controls.js";
+import { ledger } from "./outbox.js";
+import { store } from "./page.js";
+import { reseatedFields } from "./queue.js";
 
-const name = () => `scorepad.choice.${document.body.dataset.group}.${$("#game").dataset.number}`;
-const inputs = () => $$("#entry input:not([type=hidden]), #entry [name=bids]");
-const isTick = (input) => input.type === "radio" || input.type === "checkbox";
-// Set while this phone wants the bidding call by call.
-export const BIDDING = `scorepad.bidding.${document.body.dataset.group}`;
-export const choice = { made: null };
+/** @param {string} game */
+const keyOf = (game) => `scorepad.choice.${ledger.phone.group}.${game}`;
 
-export const isStale = (now) =>
-  choice.made && ["played", "dealer", "version"].some((part) => choice.made[part] !== now[part]);
+/** @type {(game: Game) => Choice | undefined} */
+export const choiceFor = ({ id }) => {
+  const kept = store.get(keyOf(id));
+  // The first release noted only the line before.
+  return kept ? { seen: [kept.after], ...kept } : undefined;
+};
 
-export function remember({ after, played, dealer, version }, anew) {
-  const fields = inputs()
-    .filter((input) => input.value && (input.checked || !isTick(input)))
-    .map((input) => [input.name, input.value]);
-  const basis = choice.made && !anew ? choice.made : { after, played, dealer, version };
-  choice.made = fields.length ? { ...basis, fields } : null;
-  if (choice.made) store.set(name(), choice.made);
-  else store.remove(name());
+/** @param {Game} game */
+export function isStale(game) {
+  const { played, dealer, version } = choiceFor(game) ?? ledger.basis(game);
+  return played !== game.played || dealer !== game.dealer || version !== game.sheet.version;
 }
 
-export function fill(fields) {
-  for (const input of inputs()) {
-    const values = fields.filter(([field]) => field === input.name).map(([, value]) => value);
-    if (isTick(input)) input.checked = !!input.value && values.includes(input.value);
-    else input.value = values[0] ?? "";
-  }
-}
+/**
+ * A choice is for the deal that the page names when it is last touched.
+ * @type {(game: Game, form: HTMLFormElement, isSure?: boolean) => void}
+ */
+export const remember = (game, form, isSure) => {
+  const [fields, old, basis] = [chosen(form), choiceFor(game), ledger.basis(game)];
+  if (!fields.length) return store.remove(keyOf(game.id));
+  // If nothing of the earlier choice was entered again, this may still be the earlier deal.
+  const isContinued =
+    !isSure && old?.fields.every((was) => fields.some((now) => `${now}` === `${was}`));
+  const since = old && isStale(game) ? basis.seen.filter((token) => !old.seen.includes(token)) : [];
+  const overtaken = isSure ? [] : [...(old?.overtaken ?? []), ...(isContinued ? since : [])];
+  store.set(keyOf(game.id), { ...basis, fields, overtaken });
+};
 
-export function restore() {
-  choice.made ??= store.get(name());
-  if (choice.made) fill(choice.made.fields);
-}
+/** @type {(game: Game, form: HTMLFormElement) => void} */
+export const clear = (game, form) => {
+  fill(form, []);
+  store.remove(keyOf(game.id));
+};
 
-export function clear() {
-  fill([]);
-  choice.made = null;
-  store.remove(name());
-}
-
-export function staleNotice(now, unit, redraw) {
-  const answer = (text, action) => plainButton(text, () => redraw(action()));
-  const actions = make(
-    "div",
-    "actions",
-    answer("Clear it", clear),
-    answer(`Keep it for ${unit} ${now.played + 1}`, () => remember(now, true)),
-  );
-  const text =
-    choice.made.played === now.played
-      ? "The dealer, the players or the rules changed after you chose. Check your choice."
-      : `The sheet has moved on. Your choice was made for ${unit} ${choice.made.played + 1}.`;
-  const id = `stale-${now.after}-${now.played}-${now.dealer}-${now.version}`;
-  return Object.assign(make("div", "notice warn", text, actions), { id });
-}
+/**
+ * For a game begun on this phone that now has its number.
+ * @type {(begun: Game, game: Game) => void}
+ */
+export const carryOver = (begun, game) => {
+  const choice = choiceFor(begun);
+  if (!choice) return;
+  const fields = reseatedFields(choice.fields, begun.sheet.tables.names, game.sheet.tables.names);
+  const { dealer, version } = ledger.basis(game);
+  store.set(keyOf(game.id), { ...choice, fields, dealer, version });
+  store.remove(keyOf(begun.id));
+};

@@ -1,20 +1,27 @@
 // Keeps an open page current: by event stream, or by polling while there is none.
-import { keepForOffline, stayAwake } from "./app.js";
+import { ask, heard, isParts, ledger, send, sheetIn, signal, stateIn } from "./outbox.js";
 import { $, $$, on, parse, tell } from "./page.js";
-import { ask, heard, signal } from "./signal.js";
+import { keepForOffline, stayAwake } from "./secure.js";
 
 const POLL = 2000;
-const SILENCE = 35000; // the stream repeats itself every 15 s
+const SILENCE = 35_000; // the stream repeats itself every 15 s
+const LONGEST_RETRY = 60_000;
+const TIME_TO_RELOAD = 30_000;
 const group = location.pathname.match(/^\/g\/\w+\//)?.[0];
-export const page = {};
+
+export const page = {
+  state: /** @type {PageState} */ ({}),
+  updated: 0,
+  /** By this phone's waiting results, where there are any. */
+  isInPlay: () => !page.state.finished,
+};
 
 function readState() {
-  page.state = JSON.parse($("#state").dataset.state);
-  signal.entry = page.state.entry;
+  page.state = stateIn(document);
+  signal.entry = page.state.entry ?? "";
 }
 
 // Each call would cut off the one before, and on a weak signal none would finish.
-const TIME_TO_RELOAD = 30000;
 let reloaded = 0;
 function reload() {
   if (Date.now() - reloaded < TIME_TO_RELOAD) return;
@@ -22,82 +29,105 @@ function reload() {
   location.reload();
 }
 
-export function update(html, evenIfOlder) {
-  const parts = parse(html);
-  const before = page.state;
-  const state = JSON.parse($("#state", parts).dataset.state);
-  if (state.revision < before.revision && !evenIfOlder) return;
+/**
+ * A lower revision is believed only if it was asked for since the last: a backup was restored.
+ * @type {(parts: DocumentFragment, asked: number) => void}
+ */
+export const update = (parts, asked) => {
+  const [before, state] = [page.state, stateIn(parts)];
+  const isOlder = state.revision < before.revision && asked <= page.updated;
+  if (isOlder && state.base === before.base) return;
   // The server was upgraded. Choices and the queue outlast a reload.
   if (state.release !== before.release) return reload();
-  const focused = document.activeElement.id;
+  const sheet = sheetIn(parts);
+  if (sheet) ledger.hear(sheet, { asked });
+  const focused = document.activeElement?.id;
   for (const part of [...parts.children]) {
-    const old = document.getElementById(part.id);
+    const old = $(`#${part.id}`);
     for (const open of $$("details[open][id]", old))
       $(`#${open.id}`, part)?.toggleAttribute("open", true);
     old.replaceWith(part);
   }
+  if (state.base !== before.base && state.sheet) history.pushState(null, "", state.base);
   readState();
+  page.updated = Date.now();
   tell("sheet", before);
   if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
   speak();
   settle();
+  send();
+};
+
+function currentWords() {
+  const totals = $$("[data-total]").map((total) => `${total.dataset.total} ${total.textContent}`);
+  return `${$("h1").textContent}. ${totals.join(", ")}`;
 }
 
-const spokenTotals = () =>
-  $$("[data-total]")
-    .map((total) => `${total.dataset.total} ${total.textContent}`)
-    .join(", ");
-const currentWords = () => `${$("h1").textContent}. ${spokenTotals()}`;
-let spoken;
+let spoken = "";
 export function speak() {
   const text = currentWords();
   if (text !== spoken) $("#said").textContent = text;
   spoken = text;
 }
 
-let latest, fetching;
+/**
+ * Shows another game in this page. Loading its address would lose a page that has no worker.
+ * @param {string} address
+ */
+export async function turnTo(address) {
+  const reply = await ask(address);
+  if (reply && isParts(reply)) update(parse(reply.text), reply.asked);
+}
+
+/** @type {number | undefined} */
+let latest;
+let isFetching = false;
+// While the phone was not listening, a restored server may have come back to the same revision.
+let hasMissed = false;
+
 async function catchUp() {
-  if (fetching || signal.busy || latest === undefined) return;
-  const { revision, always } = latest;
+  if (isFetching || signal.busy || latest === undefined) return;
+  const { revision, base, sheet } = page.state;
+  const held = sheet && ledger.queue.sheet(ledger.place(`${sheet.number}`));
+  const isCurrent = latest === revision && latest >= (held?.revision ?? 0) && !hasMissed;
   latest = undefined;
-  if (revision <= page.state.revision && !always) return;
-  fetching = true;
-  const asked = page.state;
-  const reply = await ask(location.pathname + location.search);
-  fetching = false;
-  // A restored database can be at a lower revision than this page.
-  if (reply?.ours && reply.status === 200) update(reply.text, asked === page.state);
-  else streaming = false;
+  if (isCurrent) return;
+  [isFetching, hasMissed] = [true, false];
+  // A waiting result may follow a line that a long sheet does not show.
+  const needsAll = sheet && ledger.writes(`${sheet.number}`).length;
+  const reply = await ask(location.pathname + (needsAll ? "?all" : location.search));
+  isFetching = false;
+  if (!reply || !isParts(reply)) [isStreaming, hasMissed] = [false, true];
+  else if (base === page.state.base) update(parse(reply.text), reply.asked);
   catchUp();
 }
 
-function hear(revision, always) {
-  latest = { revision, always: always || latest?.always };
+/** @param {number} revision */
+function hear(revision) {
+  latest = revision;
   catchUp();
 }
 
-let retryAfter = POLL;
-let stream,
-  streaming,
-  listened = 0,
-  polling;
+/** @type {EventSource | undefined} */
+let stream;
+let [isStreaming, isPolling, listened, retryAfter] = [false, false, 0, POLL];
+
 function listen() {
   hangUp();
   if (document.hidden || signal.gone) return;
   listened = Date.now();
-  stream = new EventSource(`${group}events`);
+  stream = new EventSource(`${group}events${page.state.stream ?? ""}`);
   stream.onmessage = ({ data }) => {
-    const first = !streaming;
-    streaming = true;
-    retryAfter = POLL;
-    listened = Date.now();
+    // Only a new stream can tell of a restored server. Later, a lower number is merely late.
+    const isNews = !isStreaming || +data > page.state.revision;
+    [isStreaming, retryAfter, listened] = [true, POLL, Date.now()];
     heard(true);
-    hear(+data, first && +data < page.state.revision && !signal.busy);
+    if (isNews) hear(+data);
   };
   stream.addEventListener("gone", shutOut);
   // EventSource gives up after some errors and not others, so all retries are ours.
   stream.onerror = () => {
-    retryAfter *= 2;
+    retryAfter = Math.min(retryAfter * 2, LONGEST_RETRY);
     hangUp();
     poll();
   };
@@ -105,22 +135,23 @@ function listen() {
 
 function hangUp() {
   stream?.close();
-  stream = streaming = undefined;
+  [stream, isStreaming] = [undefined, false];
 }
 
-async function poll() {
-  if (polling || document.hidden || signal.gone) return;
-  polling = true;
+/** Also finds out whether there is a signal. */
+export async function poll() {
+  if (isPolling || document.hidden || signal.gone) return;
+  isPolling = true;
   const reply = await ask(`${group}revision`);
-  polling = false;
-  if (reply?.gone) return shutOut();
-  if (reply?.ours) hear(+reply.text);
+  isPolling = false;
+  if (reply?.gone) shutOut();
+  else if (reply && isParts(reply)) hear(+reply.text);
 }
 
 function tick() {
   const quiet = Date.now() - listened;
-  if (quiet > SILENCE || (!stream && signal.ok && quiet > retryAfter)) listen();
-  if (!streaming) poll();
+  if (stream ? quiet > SILENCE : signal.ok && quiet > retryAfter) listen();
+  if (!isStreaming) poll();
 }
 
 function shutOut() {
@@ -135,9 +166,11 @@ function showStatus() {
   $("#live").textContent = live ? "Live" : signal.gone ? "This link no longer works" : "No signal";
 }
 
+const keepAwake = () => stayAwake(page.isInPlay());
+
 function settle() {
   showStatus();
-  stayAwake(!page.state.finished);
+  keepAwake();
   keepForOffline(page.state, group);
 }
 
@@ -145,20 +178,26 @@ export function follow() {
   spoken = currentWords();
   readState();
   on("written", catchUp);
-  on("stale", () => hear(0, true));
   on("signal", () => {
     showStatus();
+    hasMissed ||= !signal.ok;
     if (!signal.ok) hangUp();
     else if (!stream) listen();
   });
   // Hidden tabs hang up, since a browser allows only six connections to one server.
   on("visibilitychange", () => {
+    hasMissed ||= document.hidden;
     listen();
     poll();
-    stayAwake(!page.state.finished);
+    keepAwake();
   });
+  on("click", keepAwake);
+  on("queue", keepAwake);
   addEventListener("offline", poll);
   addEventListener("online", poll);
+  addEventListener("popstate", () => {
+    if (page.state.sheet && location.pathname !== page.state.base) location.reload();
+  });
   // After an upgrade the new worker starts with nothing kept.
   navigator.serviceWorker?.addEventListener("controllerchange", settle);
   setInterval(tick, POLL);
@@ -166,10 +205,18 @@ export function follow() {
   settle();
 }
 
-// Play again on one phone takes the others along.
+/** The server says which game is next. A page opened on an old game is being read, and stays. */
 export function followToNextGame(mayLeave = () => true) {
-  on("sheet", ({ detail: before }) => {
-    if (page.state.next && page.state.next !== before.next && mayLeave())
-      location.assign(page.state.next);
+  let { next: known, recent } = page.state;
+  const leave = () => {
+    const { next } = page.state;
+    if (!next || next === known || recent === false || !mayLeave()) return;
+    known = next;
+    location.assign(next);
+  };
+  on("sheet", () => {
+    recent ||= page.state.recent;
+    leave();
   });
+  on("queue", leave);
 }

@@ -1,29 +1,58 @@
 // What every script needs from the page.
+
+/**
+ * Untyped, since only the template knows what a selector finds.
+ * @type {(selector: string, root?: ParentNode) => any}
+ */
 export const $ = (selector, root = document) => root.querySelector(selector);
+/** @type {(selector: string, root?: ParentNode) => any[]} */
 export const $$ = (selector, root = document) => [...root.querySelectorAll(selector)];
-export const on = (type, listener, options) => document.addEventListener(type, listener, options);
+/** @type {(type: string, listener: (event: any) => unknown, capture?: boolean) => void} */
+export const on = (type, listener, capture) => document.addEventListener(type, listener, capture);
+/** @type {(type: string, detail?: unknown) => void} */
 export const tell = (type, detail) => document.dispatchEvent(new CustomEvent(type, { detail }));
+/** @param {number} points */
 export const signed = (points) => (points > 0 ? `+${points}` : `${points}`.replace("-", "−"));
 
-export function make(tag, className, ...children) {
+/** @type {(tag: string, className: string, ...children: (Node | string)[]) => HTMLElement} */
+export const make = (tag, className, ...children) => {
   const element = Object.assign(document.createElement(tag), { className });
   element.append(...children);
   return element;
-}
+};
 
-// Such a button removes its notice, so the second half of a double tap would land elsewhere.
-export function plainButton(text, action) {
+/**
+ * Such a button changes the page, so the controls hold still for a moment after it.
+ * @type {(text: string, action: () => unknown, className?: string) => HTMLElement}
+ */
+export const plainButton = (text, action, className = "") => {
   const onclick = () => {
     guard();
     action();
   };
-  return Object.assign(make("button", "", text), { type: "button", onclick });
-}
+  return Object.assign(make("button", className, text), { type: "button", onclick });
+};
 
-export function parse(html) {
-  return Object.assign(document.createElement("template"), { innerHTML: html }).content;
-}
+/** @param {string} html */
+export const parse = (html) =>
+  Object.assign(document.createElement("template"), { innerHTML: html }).content;
 
+/**
+ * Leaves alone what would come out the same, so that it keeps the focus. True if it changed.
+ * @type {(place: HTMLElement, ...children: HTMLElement[]) => boolean}
+ */
+export const show = (place, ...children) => {
+  const words = children.map((child) => child.textContent).join();
+  if (shown.get(place) === words) return false;
+  shown.set(place, words);
+  const wasBlank = !place.firstChild;
+  place.replaceChildren(...children);
+  return !(wasBlank && !words);
+};
+/** @type {WeakMap<HTMLElement, string>} */
+const shown = new WeakMap();
+
+/** @param {string} text */
 export function toast(text) {
   $(".toast")?.remove();
   const note = make("p", "notice warn toast", text);
@@ -32,19 +61,42 @@ export function toast(text) {
   setTimeout(() => note.remove(), 6000);
 }
 
+/**
+ * Plain http has no clipboard object, but copying a selection still works.
+ * @type {(text: string, button: HTMLElement) => void}
+ */
+export const copy = (text, button) => {
+  const box = /** @type {HTMLTextAreaElement} */ (make("textarea", "unseen", text));
+  button.after(box);
+  box.select();
+  const copied = document.execCommand("copy");
+  box.remove();
+  button.focus();
+  toast(copied ? "Copied." : "This browser would not copy. Select the text instead.");
+};
+
+/** @type {<T>(action: () => T) => T | undefined} */
+export const attempt = (action) => {
+  try {
+    return action();
+  } catch {}
+};
+
 // Where storage is blocked or full, values last as long as the page does.
-const unsaved = new Map();
+/** @type {Map<string, string>} */
+export const unsaved = new Map();
+/** @type {Store} */
 export const store = {
-  get: (key) => JSON.parse(unsaved.get(key) ?? attempt(() => localStorage[key]) ?? null),
+  get: (key) => attempt(() => JSON.parse(unsaved.get(key) ?? localStorage[key])),
   keys: () => [
     ...new Set([...unsaved.keys(), ...(attempt(() => Object.keys(localStorage)) ?? [])]),
   ],
-  // True if it will outlast the page.
   set(key, value) {
-    unsaved.set(key, JSON.stringify(value));
-    return attempt(() => {
-      localStorage.setItem(key, unsaved.get(key));
-      return unsaved.delete(key);
+    const text = JSON.stringify(value);
+    unsaved.set(key, text);
+    attempt(() => {
+      localStorage.setItem(key, text);
+      unsaved.delete(key);
     });
   },
   remove(key) {
@@ -53,20 +105,65 @@ export const store = {
   },
 };
 
-function attempt(action) {
-  try {
-    return action();
-  } catch {}
-}
-
-// The second half of a double tap must hit nothing, even on the next page.
+const GUARD = 600;
+/** @type {number | undefined} */
 let guardTimer;
-export function guard(until = Date.now() + 600) {
+
+/** After a write, or when the controls move by themselves, none of them takes a tap for a moment. */
+export function guard(until = Date.now() + GUARD) {
   const { classList } = document.documentElement;
-  const wait = Math.min(until - Date.now(), 600);
+  const wait = Math.min(until - Date.now(), GUARD);
   classList.toggle("guarded", wait > 0);
-  attempt(() => (sessionStorage.guard = until));
+  attempt(() => sessionStorage.setItem("guard", `${until}`));
   clearTimeout(guardTimer);
   guardTimer = setTimeout(() => classList.remove("guarded"), wait);
 }
-guard(+attempt(() => sessionStorage.guard) || 0);
+
+const DOUBLE_TAP = 450;
+const FINGER = 44;
+
+/**
+ * Covers the spot that was tapped, so that a second tap hits nothing, whatever has appeared there.
+ * @param {{x: number, y: number, until: number}} tap
+ */
+function shield({ x, y, until }) {
+  const wait = Math.min(until - Date.now(), DOUBLE_TAP);
+  if (!(wait > 0)) return;
+  // With a handler of its own, a phone does not pass its taps to the nearest control.
+  const cover = Object.assign(make("div", "shield"), { onclick: stop, popover: "manual" });
+  const place = `inset:${y - FINGER / 2}px auto auto ${x - FINGER / 2}px`;
+  const size = `width:${FINGER}px;height:${FINGER}px;margin:0;padding:0;border-radius:50%`;
+  cover.style.cssText = `position:fixed;z-index:9;opacity:0;touch-action:none;${place};${size}`;
+  // Outside an open dialog nothing can be hit, and a tap outside a popover would close it.
+  (
+    attempt(() => $("dialog[open], [popover=auto]:popover-open, [popover='']:popover-open")) ??
+    $("dialog[open]") ??
+    document.body
+  ).append(cover);
+  cover.showPopover?.();
+  setTimeout(() => cover.remove(), wait);
+}
+
+/** @param {Event} event */
+export function stop(event) {
+  event.preventDefault();
+  event.stopPropagation();
+}
+
+/** Makes a double tap count once on every control, also where its first half leaves the page. */
+export function countTapsOnce() {
+  guard(Number(attempt(() => sessionStorage.getItem("guard"))));
+  shield(attempt(() => JSON.parse(sessionStorage.tap)) ?? {});
+  /** @param {MouseEvent & {target: Element}} event */
+  const tapped = (event) => {
+    // Styles stop taps during the guard. This stops keys.
+    if ($(".guarded") && event.target.closest("button")) return stop(event);
+    const isControl = event.target.closest("a, button, summary, [type=radio], [type=checkbox]");
+    if (!isControl || !(event.clientX || event.clientY)) return;
+    const tap = { x: event.clientX, y: event.clientY, until: Date.now() + DOUBLE_TAP };
+    attempt(() => sessionStorage.setItem("tap", JSON.stringify(tap)));
+    setTimeout(shield, 0, tap);
+  };
+  on("click", tapped, true);
+  on("submit", ({ target }) => target.method === "post" && guard(), true);
+}

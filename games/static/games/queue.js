@@ -1,109 +1,226 @@
-// Writes wait here until the server has them. Each has a key of its own, so tabs never clash,
-// and two tabs may send the same one: its token has it stored once.
-import { $, on, parse, store, tell, toast } from "./page.js";
-import { signal, write } from "./signal.js";
+// What the phone keeps: the writes that wait, and the last sheet heard of each game.
+// Each has a key of its own, so two tabs never overwrite each other's.
 
-const PREFIX = "scorepad.queue.";
-const FORMAT = 1;
-const { group, key } = document.body.dataset;
-export const outbox = { trouble: "" };
+const FORMAT = 2;
+const WAITING = "scorepad.queue.";
+const DAY = 86_400_000;
+const SEAT_FIELDS = /^(dealer|caller|partner|winner|caught|bids)$/;
 
-export function newToken() {
-  return [...crypto.getRandomValues(new Uint8Array(10))]
-    .map((n) => n.toString(16).padStart(2, 0))
-    .join("");
-}
+/** @param {string} game */
+export const isBegun = (game) => !/^\d{1,10}$/.test(game);
 
-export function waiting() {
-  const items = store
-    .keys()
-    .filter((name) => name.startsWith(PREFIX))
-    .map(store.get);
-  return items.filter((item) => item?.format === FORMAT).sort((a, b) => a.order - b.order);
-}
+/** @type {(fields: Iterable<[string, unknown]>) => Result} */
+export const resultOf = (fields) => {
+  /** @type {Result} */
+  const result = {};
+  for (const [name, given] of fields) {
+    const value = `${given}`.trim();
+    if (value && !/^(csrfmiddlewaretoken|token|after|(game_)?version|lengthen|line)$/.test(name))
+      result[name] = name === "caught" && result.caught ? `${result.caught},${value}` : value;
+  }
+  return result;
+};
 
-// A replaced link is mended by opening the new one.
-export const gameOf = (item) => `/g/${item.group === group ? key : item.key}/s/${item.number}/`;
-
-function keep(item) {
-  if (!store.set(PREFIX + item.token, item))
-    toast("This browser will not store results. Keep this page open.");
-}
-
-export function push(item) {
-  keep({ format: FORMAT, group, key, order: (waiting().at(-1)?.order ?? 0) + 1, ...item });
-  changed();
-}
-
-// Whatever was entered after `item` now follows the line `instead`.
-export function drop(item, instead) {
-  store.remove(PREFIX + item.token);
-  if (instead !== undefined) relink(item, instead);
-}
-
-export function relink(item, instead) {
-  const follows = (later) => later.after === item.token && gameOf(later) === gameOf(item);
-  for (const later of waiting().filter(follows)) keep({ ...later, after: instead });
-}
-
-export function changed() {
-  tell("queue");
-  send();
-}
-
-let sending,
-  retry,
-  failures = 0;
-export async function send() {
-  if (sending) return;
-  clearTimeout(retry);
-  sending = true;
-  const stuck = new Set();
-  for (let item; (item = next(stuck));) if (!(await deliver(item))) stuck.add(gameOf(item));
-  sending = false;
-  failures = stuck.size && failures + 1;
-  if (failures) retry = setTimeout(send, Math.min(failures, 4) * 1000);
-}
-
-// A refused write holds up the later ones of its game, to keep them in order.
-function next(stuck) {
-  const held = new Set(stuck);
-  return waiting().find((item) => {
-    if (item.refusal && !item.agreed) held.add(gameOf(item));
-    return !item.refusal && !held.has(gameOf(item));
-  });
-}
-
-function deliver(item) {
-  keep({ ...item, tried: true });
-  const fields = [...item.fields, ["token", item.token]];
-  if (item.after !== undefined) fields.push(["after", item.after]);
-  return write(gameOf(item) + item.path, fields, (reply) => {
-    const answered = reply?.ours;
-    if (answered && reply.status === 200) {
-      drop(item);
-      tell("stored", { game: gameOf(item), html: reply.text });
-    } else if (answered && store.get(PREFIX + item.token)) {
-      const { agreed, theirs } = $(".notice", parse(reply.text)).dataset;
-      keep({ ...item, refusal: reply.text, agreed: agreed !== undefined, theirs });
-      if (agreed !== undefined) relink(item, theirs);
-    }
-    outbox.trouble = answered || !signal.ok ? "" : troubleWith(reply);
-    tell("queue");
-    // A refusal means that the sheet has moved. After a 403, reading it renews the CSRF cookie.
-    if ([403, 409].includes(reply?.status)) tell("stale");
-    return answered;
-  });
-}
-
-function troubleWith(reply) {
-  return (
-    reply.problem ??
-    (reply.gone ? "This link no longer works: open the new one." : "The server could not save.")
+/** @type {(result: Result) => Fields} */
+export const fieldsOf = (result) =>
+  Object.entries(result).flatMap(([name, value]) =>
+    (name === "caught" ? value.split(",") : [value]).map(
+      (each) => /** @type {[string, string]} */ ([name, each]),
+    ),
   );
+
+/**
+ * The first release kept the request itself. One that it sent without an answer is repeated as it was.
+ * @type {(old: FirstWrite) => Write}
+ */
+function upgraded({ token, order, group, key, number, path, fields, after, ...old }) {
+  const sent = Object.fromEntries(fields);
+  const corrects = path.match(/^lines\/([\w-]+)\//)?.[1];
+  const kind = old.undoes ? "undo" : "line";
+  /** @type {Fields} */
+  const whole = after === undefined ? fields : [...fields, ["after", after]];
+  const repeats = old.undoes || corrects || old.tried;
+  return {
+    ...{ format: FORMAT, token, order, group, key, game: `${number}`, kind, played: -1 },
+    text: old.result?.text ?? "A change to the sheet",
+    result: resultOf(fields),
+    seen: after === undefined ? [] : [after],
+    version: +(sent.game_version ?? sent.version),
+    dealer: old.result?.dealer,
+    target: old.undoes ?? corrects,
+    lengthen: !!sent.lengthen,
+    sending: repeats && !old.refusal ? { path, fields: whole } : undefined,
+  };
 }
 
-addEventListener("storage", (event) => event.key?.startsWith(PREFIX) && changed());
-addEventListener("online", send);
-on("signal", () => signal.ok && send());
-on("visibilitychange", () => document.hidden || send());
+/** @typedef {Record<string, string>} Names */
+
+/** @type {(seat: string | number, from: Names, to: Names) => number} */
+const seatIn = (seat, from, to) =>
+  +(Object.keys(to).find((number) => to[number] === from[seat]) ?? seat);
+
+/**
+ * The same fields for a game in which these players have other seat numbers.
+ * @type {(fields: Fields, from: Names, to: Names) => Fields}
+ */
+export const reseatedFields = (fields, from, to) => {
+  /** @param {string} text */
+  const seats = (text) =>
+    text.replace(/(^points|^|[ ,])(\d+)/g, (_, lead, seat) => lead + seatIn(seat, from, to));
+  return fields.map(([name, value]) => [
+    seats(name),
+    SEAT_FIELDS.test(name) ? seats(value) : value,
+  ]);
+};
+
+/** @type {(write: Write, names: Names) => Write} */
+function reseated(write, names) {
+  const from = write.names ?? names;
+  /** @param {number} old */
+  const seat = (old) => seatIn(old, from, names);
+  /** @param {Result} result */
+  const moved = (result) => Object.fromEntries(reseatedFields(Object.entries(result), from, names));
+  return {
+    ...write,
+    names,
+    result: moved(write.result),
+    was: write.was && moved(write.was),
+    dealer: write.dealer === undefined ? undefined : seat(write.dealer),
+    players: write.players?.map(seat),
+    chairs: write.chairs?.map(seat),
+  };
+}
+
+export class Queue {
+  /** @param {Store} store */
+  constructor(store) {
+    this.store = store;
+  }
+
+  /** @param {string} prefix */
+  values(prefix) {
+    const keys = this.store.keys().filter((key) => key.startsWith(prefix));
+    return keys.map((key) => this.store.get(key)).filter(Boolean);
+  }
+
+  /**
+   * Oldest first.
+   * @returns {Write[]}
+   */
+  all() {
+    return this.values(WAITING)
+      .map((write) => (write.format === 1 ? upgraded(write) : write))
+      .filter(({ format }) => format === FORMAT)
+      .sort((one, other) => one.order - other.order);
+  }
+
+  /** @param {{group: string, game: string}} place */
+  of({ group, game }) {
+    return this.all().filter((write) => write.group === group && write.game === game);
+  }
+
+  /** @param {string} [token] */
+  find(token) {
+    return this.all().find((write) => write.token === token);
+  }
+
+  /** @param {Write} write */
+  put(write) {
+    this.store.set(WAITING + write.token, write);
+    return write;
+  }
+
+  /** @type {(write: Write, changes: Partial<Write>) => Write} */
+  change(write, changes) {
+    const kept = this.find(write.token);
+    return kept ? this.put({ ...kept, ...changes }) : write;
+  }
+
+  /** @param {Omit<Write, "format" | "order">} write */
+  push(write) {
+    return this.put({ ...write, format: FORMAT, order: (this.all().at(-1)?.order ?? 0) + 1 });
+  }
+
+  /** @param {Write} write */
+  remove(write) {
+    this.store.remove(WAITING + write.token);
+  }
+
+  /**
+   * Whatever else of this game was entered after the line `token` was entered after these instead.
+   * @type {(write: Write, token: string, ...instead: string[]) => void}
+   */
+  relink(write, token, ...instead) {
+    for (const later of this.of(write))
+      if (later.token !== write.token && later.seen.includes(token))
+        this.put({
+          ...later,
+          seen: later.seen.flatMap((seen) => (seen === token ? instead : seen)),
+        });
+  }
+
+  /**
+   * Off the queue, but not off the phone.
+   * @param {Write} write
+   */
+  setAside(write) {
+    if (write.kind === "line") this.store.set(`scorepad.aside.${write.token}`, write);
+    this.remove(write);
+  }
+
+  /** @returns {Write[]} */
+  aside() {
+    return this.values("scorepad.aside.").sort((one, other) => one.order - other.order);
+  }
+
+  /** @type {(place: {group: string, game: string}) => HeldSheet | undefined} */
+  sheet({ group, game }) {
+    return this.store.get(`scorepad.sheet.${group}.${game}`) ?? undefined;
+  }
+
+  /** @type {(group: string, sheet: HeldSheet) => void} */
+  hold(group, sheet) {
+    this.store.set(`scorepad.sheet.${group}.${sheet.number}`, sheet);
+  }
+
+  /**
+   * The number that the server gave to a game begun on this phone.
+   * @type {(token: string) => string | undefined}
+   */
+  numberOf(token) {
+    return this.store.get(`scorepad.begun.${token}`)?.game;
+  }
+
+  /**
+   * Moves the writes of a begun game to its number, and keeps those of later ones to its seats.
+   * Any tab may do this, any number of times.
+   */
+  followBegunGames() {
+    for (const write of this.all().filter(({ game }) => isBegun(game))) {
+      /** @type {string | undefined} */
+      let game = write.game;
+      while (game && isBegun(game)) game = this.numberOf(game) ?? this.find(game)?.game;
+      const sheet = game && this.sheet({ group: write.group, game });
+      if (!sheet) continue;
+      const moved = reseated(write, sheet.tables.names);
+      if (this.numberOf(write.game)) {
+        const sameTable = `${moved.chairs?.toSorted()}` === `${sheet.chairs.toSorted()}`;
+        const version = sameTable && write.schedule === sheet.schedule ? sheet.version : 0;
+        this.put({ ...moved, game: `${sheet.number}`, version });
+      } else if (JSON.stringify(write.names) !== JSON.stringify(moved.names)) this.put(moved);
+    }
+  }
+
+  /**
+   * Forgets what no write can need any more. Dropped results are kept for a month.
+   * @param {number} now
+   */
+  tidy(now) {
+    if (this.all().length) return;
+    for (const key of this.store.keys()) {
+      const kind = key.match(/^scorepad\.(sheet|begun|doubt|aside)\./)?.[1];
+      const { heard, at } = (kind && this.store.get(key)) || {};
+      if (now - (heard ?? at) > (kind === "aside" ? 30 : 1) * DAY) this.store.remove(key);
+    }
+  }
+}

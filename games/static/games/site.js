@@ -1,27 +1,10 @@
 // On every page.
-import { pointToWaiting } from "./elsewhere.js";
-import { $, $$, guard, make, on, toast } from "./page.js";
-import { send } from "./queue.js";
-import { signal } from "./signal.js";
+import { keepSending, ledger } from "./outbox.js";
+import { $, $$, attempt, copy, countTapsOnce, guard, make, on, show, toast } from "./page.js";
+import { waitingElsewhere } from "./waiting.js";
 
-function refuse(event, why) {
-  event.preventDefault();
-  event.stopPropagation();
-  if (why) toast(why);
-}
-
-// Styles stop taps during the guard. This stops keys.
-on("click", (event) => $(".guarded") && event.target.closest("button") && refuse(event), true);
-on("submit", (event) => event.target.method === "post" && guard(), true);
-
-// On the window, so that whatever can wait in the queue has been taken first.
-const NEEDS_SIGNAL = "That needs a signal. Results can still be entered, and wait on this phone.";
-const cutOff = (event) => $("#game") && !signal.ok && !event.defaultPrevented;
-addEventListener("submit", (event) => cutOff(event) && refuse(event, NEEDS_SIGNAL));
-addEventListener(
-  "click",
-  (event) => cutOff(event) && event.target.closest("a") && refuse(event, NEEDS_SIGNAL),
-);
+countTapsOnce();
+on("change", ({ target }) => target.closest(".text-size") && guard());
 
 for (const type of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
   on(type, ({ detail: { xhr, requestConfig } }) => {
@@ -38,34 +21,45 @@ for (const type of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
 function offerCopying() {
   for (const button of $$("[data-copy]")) button.hidden = false;
 }
-on("click", async ({ target }) => {
+on("click", ({ target }) => {
   const source = target.dataset.copy && $(target.dataset.copy);
-  if (!source) return;
-  // Plain http has no clipboard object, but copying a selection still works.
-  const box = make("textarea", "unseen", source.value ?? source.innerText);
-  target.after(box);
-  box.select();
-  const copied = document.execCommand("copy");
-  box.remove();
-  target.focus();
-  toast(copied ? "Copied." : "This browser would not copy. Select the text instead.");
+  // biome-ignore lint/performance/useDomNodeTextContent: the text as shown, with its line breaks
+  if (source) copy(source.value ?? source.innerText, target);
 });
 
 on("submit", async ({ target }) => {
-  if ("forget" in target.dataset && window.caches)
-    for (const name of await caches.keys()) caches.delete(name);
+  if (!("forget" in target.dataset)) return;
+  ledger.queue.tidy(Infinity);
+  if (window.caches) for (const name of await caches.keys()) caches.delete(name);
 });
-// A page brought back from the browser's memory is out of date, and so are its tokens.
-addEventListener(
-  "pageshow",
-  (event) => event.persisted && location.replace(location.href.split("#")[0]),
-);
+
+// A page brought back from the browser's memory is out of date, and so are its tokens. A reload
+// could post a form again, so the page is fetched anew and put back at its place.
+addEventListener("pageshow", ({ persisted }) => {
+  const address = location.href.split("#")[0];
+  const [left, top] = attempt(() => JSON.parse(sessionStorage.place)) ?? [];
+  attempt(() => sessionStorage.removeItem("place"));
+  if (!persisted) return left === address && scrollTo(0, top);
+  attempt(() => sessionStorage.setItem("place", JSON.stringify([address, placeLeft])));
+  location.replace(address);
+});
+let placeLeft = 0;
+addEventListener("pagehide", () => {
+  placeLeft = scrollY;
+});
+
+// A page that scores has a place of its own for these.
+const elsewhere = make("div", "stack");
+function pointToWaiting() {
+  if ($("#unsent") || !show(elsewhere, ...waitingElsewhere([]))) return;
+  if (elsewhere.firstChild) $("main").prepend(elsewhere);
+  else elsewhere.remove();
+}
 on("queue", pointToWaiting);
-on("sheet", pointToWaiting);
 on("sheet", offerCopying);
 navigator.serviceWorker?.register("/worker.js").catch(() => {});
 for (const field of $$("input[name=time_zone]"))
   field.value ||= Intl.DateTimeFormat().resolvedOptions().timeZone;
 offerCopying();
 pointToWaiting();
-send();
+keepSending();

@@ -1,3 +1,4 @@
+// A page that only follows.
 import { follow, followToNextGame } from "./live.js";
 
 follow();

@@ -1,0 +1,41 @@
+"""Which game a table went on to, however it was started."""
+
+from django.db.models import Q
+
+from games.models.change import Change
+from games.models.session import Session
+from games.models.table import Table
+
+_MOST_LOOKED_AT = 20
+
+
+def later_games(table: Table) -> list[Session]:
+    """Those that at least half of this table's players have begun since, oldest first."""
+    session = table.session
+    if session.night_number:  # a club night draws its own tables
+        return []
+    started = Q(started_at__gt=session.started_at, changes__action=Change.Action.STARTED)
+    games = session.group.sessions.filter(
+        started | Q(number=session.next_number or 0),
+        removed=False,
+        night_number=None,
+        totals_only=False,
+    )
+    latest = games.distinct().order_by("-started_at", "-number").prefetch_related("seats")
+    players = players_of(table)
+    return [
+        game
+        for game in list(latest[:_MOST_LOOKED_AT])[::-1]
+        if game.number == session.next_number
+        or 2 * len(players & {seat.player_id for seat in game.seats.all()}) >= len(players)
+    ]
+
+
+def game_after(table: Table) -> Session | None:
+    """Where the players of a finished game are now: their game in play, or else their last."""
+    games = later_games(table)[::-1] if table.session.finished else []
+    return next((game for game in games if not game.finished), games[0] if games else None)
+
+
+def players_of(table: Table) -> set[int]:
+    return {seat.player_id for seat in table.seats if seat.present}

@@ -1,0 +1,168 @@
+// Draws a game of the ledger over what the server drew: the board, the last line and the sheet.
+import { $, $$, make, signed } from "./page.js";
+import { outcome, typedPoints } from "./walk.js";
+
+/** @type {(tag: string, className: string, id: string) => HTMLElement} */
+const named = (tag, className, id) => Object.assign(make(tag, className), { id });
+
+/**
+ * The board of a game in play and that of a finished one are laid out differently.
+ * @type {(game: Game, isFinished: boolean) => void}
+ */
+function reshape({ sheet: { tables, seats } }, isFinished) {
+  const [board, bar] = [$("#board"), $("#board .bar")];
+  if (!!$("h1.display", board) === isFinished) return;
+  const title = make("p", "", make("b", "", document.title.split(" · ")[0]), " ");
+  const turn = make("div", "turn", named("h1", "", "heading"), named("p", "sub", "turn"));
+  bar.firstElementChild.replaceWith(isFinished ? title : turn);
+  $("h1.display, #in-play", board)?.remove();
+  if (isFinished) bar.after(make("h1", "display"));
+  else if (tables.calls) board.append(named("p", "sub news", "in-play"));
+  // In Solo the buttons show the totals.
+  if (tables.calls) return;
+  $(".tiles", board)?.remove();
+  const tiles = seats.map((seat) => {
+    const [name, total] = [tables.names[seat], make("b", "")];
+    const tile = make(
+      "li",
+      "tile",
+      make("span", "", name),
+      total,
+      make("i", "unseen", "in the lead"),
+    );
+    [tile.dataset.seat, total.dataset.total] = [`${seat}`, name];
+    return tile;
+  });
+  if (isFinished)
+    board.append(Object.assign(make("ul", "tiles", ...tiles), { ariaLabel: "Totals" }));
+}
+
+/**
+ * With no `dealing`, the game is shown as finished.
+ * @type {(game: Game, dealing?: Dealing, heading?: string) => void}
+ */
+export const drawBoard = (game, dealing, heading) => {
+  const { tables, seats, chairs, left } = game.sheet;
+  const { names } = tables;
+  reshape(game, !dealing);
+  for (const tile of $$("#board [data-seat], #entry [data-seat]")) {
+    const seat = +tile.dataset.seat;
+    const total = game.totals[seat] ?? 0;
+    tile.hidden = !seats.includes(seat);
+    $("b", tile).textContent = tables.signed ? signed(total) : total;
+    tile.classList.toggle("ahead", game.ahead.includes(seat));
+    tile.classList.toggle("deals", seat === dealing?.dealer);
+    tile.classList.toggle("away", dealing ? !dealing.playing.includes(seat) : left.includes(seat));
+  }
+  $("#not-sent")?.remove();
+  if (!dealing) {
+    $("h1.display").textContent = outcome(game);
+    const mark = Object.assign(named("b", "sub", "not-sent"), { textContent: " Not sent yet" });
+    if (game.unsent) $("#board .bar p").append(mark);
+    return;
+  }
+  const progress = `${tables.Unit} ${game.played + 1}${game.length ? ` of ${game.length}` : ""}`;
+  $("#heading").textContent = heading ?? progress;
+  $("#turn").textContent = [
+    `${names[dealing.dealer]} deals`,
+    `${names[dealing.leads]} ${tables.leads}`,
+    ...chairs.filter((seat) => !dealing.playing.includes(seat)).map((s) => `${names[s]} sits out`),
+    ...(dealing.doubled ? ["pays double"] : []),
+  ].join(" · ");
+  if (game.unsent) $("#in-play")?.replaceChildren();
+};
+
+/**
+ * The server lists what is needed for each four who could be dealt in, doubled or not.
+ * @type {(game: Game, dealing?: Dealing) => void}
+ */
+export const drawOutlook = ({ id, sheet, played, totals }, dealing) => {
+  $("#outlook").hidden = !dealing || id !== `${sheet.number}`;
+  const hasMoved =
+    played !== sheet.played || sheet.seats.some((s) => totals[s] !== sheet.totals[s]);
+  for (const part of $$("#needs, #outlook > .notice")) part.hidden = hasMoved;
+  for (const link of $$("a[href*='kind=points']"))
+    link.search = `?kind=points&dealer=${dealing?.dealer ?? sheet.dealer}`;
+  const card = $("#needs");
+  if (!card || !dealing) return;
+  const { content } = $("template", card) ?? card.appendChild(make("template", ""));
+  for (const list of [...$$("dl", card), ...$$("dl", content)]) {
+    const { playing, doubled } = list.dataset;
+    list.hidden = playing !== `${dealing.playing}` || !!doubled !== dealing.doubled;
+    (list.hidden ? content : card).append(list);
+  }
+};
+
+/** @type {(line: ShownLine, sheet: Sheet) => HTMLElement} */
+function row({ token, number, text, result, points, waiting }, { tables, seats }) {
+  const link = Object.assign(make("a", "", text), { href: "#entry" });
+  link.ariaLabel = `Correct ${number ? `${tables.unit} ${number}` : "this line"}: ${text}`;
+  const mark = make("small", "", waiting ? "waiting to send" : "");
+  const cells = seats.map((seat) => {
+    if (!(seat in points)) return make("span", "level", "–");
+    const tone = points[seat] > 0 ? "gain" : points[seat] < 0 ? "loss" : "level";
+    return make("span", tone, make("i", "unseen", `${tables.names[seat]} `), signed(points[seat]));
+  });
+  const hands = typedPoints(result).map(([seat, hand]) =>
+    make("span", "hand", `${tables.names[seat]} `, make("b", "", `${hand}`)),
+  );
+  const item = make(
+    "li",
+    waiting ? "line waiting" : "line",
+    make("p", "", make("span", "n", `${number}`), link, mark),
+    tables.signed ? make("p", "cells", ...cells) : make("p", "hint", ...hands),
+  );
+  item.dataset.own = token;
+  return item;
+}
+
+/**
+ * A row of the server's stays for as long as it is right.
+ * @type {(game: Game, drawn: Omit<Sheet, "tables">) => void}
+ */
+export const drawLines = (game, drawn) => {
+  const [list, isDrawn] = [$("#lines"), game.id === `${drawn.number}`];
+  for (const own of $$("[data-own]")) own.remove();
+  /** @param {ShownLine} line */
+  const theirs = ({ token, points, waiting }) => {
+    const old = isDrawn && !waiting && drawn.lines.find((line) => line.token === token);
+    const holds = old && drawn.seats.every((seat) => old.points[seat] === points[seat]);
+    return (holds && $(`#sheet [data-line="${token}"]`)) || undefined;
+  };
+  const rows = game.lines.map((line) => theirs(line) ?? row(line, game.sheet));
+  for (const old of $$("#sheet [data-line]")) old.hidden = !rows.includes(old);
+  for (const gap of $$("#lines > .row, #whole-sheet")) gap.hidden = !isDrawn;
+  $("#no-lines")?.toggleAttribute("hidden", rows.length > 0);
+  // Earlier lines that only another tab has been sent are left out.
+  const first = drawn.more && isDrawn ? rows.findIndex((each) => !each.dataset.own) : 0;
+  /** @type {HTMLElement | undefined} */
+  let above;
+  rows.forEach((each, index) => {
+    const { number, waiting } = game.lines[index];
+    if (index < first && !waiting) return;
+    // The newest comes first during play. Afterwards the sheet reads like paper.
+    if (!each.dataset.own) $(".n", each)?.replaceChildren(`${number}`);
+    else if (above) above[drawn.finished ? "after" : "before"](each);
+    else if (drawn.finished) list.prepend(...$$(".who", list), each);
+    else if ($("[data-line]", list) || list.children.length < 3) list.append(each);
+    else list.prepend(...$$(".who", list), each);
+    if (each.parentNode === list) above = each;
+  });
+};
+
+/** @type {(game: Game, trouble: string) => void} */
+export const drawLast = ({ lines, sheet, finished }, trouble) => {
+  const [last, words] = [lines.at(-1), $("#last-text")];
+  const working = last && $(`#lines [data-line="${last.token}"]:not([hidden]) small`)?.textContent;
+  const what = last?.number ? `${sheet.tables.Unit} ${last.number}` : "The result";
+  const empty = finished ? "Nothing was played." : words.dataset.empty;
+  const [bold, plain] = !trouble
+    ? [last?.text ?? "", last?.waiting ? "not saved yet" : last ? (working ?? "") : empty]
+    : last?.waiting
+      ? [trouble, `${what} is kept on this phone.`]
+      : [last?.text ?? "", `${trouble} A change is waiting.`];
+  words.replaceChildren(make("b", "", bold), " ", make("small", "", plain));
+  $("#last").classList.toggle("warn", !!trouble);
+  // The line before the oldest one shown is not known here.
+  $("#undo").hidden = !last || (sheet.more && lines.length < 2);
+};

@@ -1,0 +1,127 @@
+// The entry controls of both games: what they offer, and the result that they hold.
+import { $, $$, on, signed, toast } from "./page.js";
+import { resultOf } from "./queue.js";
+import { pays, typedPoints } from "./walk.js";
+
+/** @param {HTMLFormElement} form */
+const inputs = (form) => $$("input[name]:not([type=hidden]), [name=bids]", form);
+/** @param {HTMLInputElement} input */
+const isTick = ({ type }) => type === "radio" || type === "checkbox";
+
+/** @type {(form: HTMLFormElement) => Fields} */
+export const chosen = (form) =>
+  inputs(form)
+    .filter((input) => input.value && (input.checked || !isTick(input)))
+    .map((input) => [input.name, input.value]);
+
+/** @type {(form: HTMLFormElement, fields: Fields) => void} */
+export const fill = (form, fields) => {
+  for (const input of inputs(form)) {
+    const values = fields.filter(([field]) => field === input.name).map(([, value]) => value);
+    if (isTick(input)) input.checked = !!input.value && values.includes(input.value);
+    else input.value = values[0] ?? "";
+  }
+};
+
+/**
+ * Shows the controls for the dealer who is ticked, or else the usual one.
+ * @type {(form: HTMLFormElement, tables: Tables, usual: number, doubled: boolean) => Dealing}
+ */
+export const drawControls = (form, tables, usual, doubled) => {
+  const dealer = +($("[name=dealer]:checked", form)?.value ?? usual);
+  const dealing = { ...tables.turns[dealer], dealer, doubled };
+  if (form.elements.namedItem("call")) drawWhist(form, tables, dealing);
+  return dealing;
+};
+
+/** @type {(form: HTMLFormElement, tables: Tables, dealing: Dealing) => void} */
+function drawWhist(form, tables, dealing) {
+  for (const radio of $$("[name=caller], [name=partner]", form)) {
+    radio.disabled =
+      !dealing.playing.includes(+radio.value) ||
+      (radio.name === "partner" && radio.value === form.caller.value);
+    if (radio.disabled) radio.checked = false;
+  }
+  const [call, caller] = [tables.calls?.[form.call.value], form.caller.value];
+  const missing =
+    (!caller && "choose who") ||
+    (!call && "choose the call") ||
+    (call?.pair && !form.partner.value && "choose the partner");
+  for (const button of $$(".results button", form)) {
+    const [own] = pays(tables, form.call.value, button.value, dealing.doubled);
+    button.disabled = !!missing;
+    button.classList.toggle("made", own > 0);
+    button.classList.toggle("target", button.value === `${call?.target}`);
+    $("small", button).textContent = own ? signed(own) : "";
+  }
+  const who = call?.pair ? "they need" : `${tables.names[caller]} needs`;
+  $("#hint", form).textContent =
+    (call && !call.needs && "above, choose who lost") ||
+    (missing && `${missing} first`) ||
+    `${who} ${call?.needs} · a tap saves`;
+  if (call?.callerLeads && caller) dealing.leads = +caller;
+}
+
+/**
+ * Nothing, after saying what is missing.
+ * @type {(form: HTMLFormElement, button: HTMLButtonElement, tables: Tables) => Result | void}
+ */
+export const resultIn = (form, button, tables) => {
+  const result = resultOf([...chosen(form), [button.name, button.value]]);
+  if (result.winner) return withHands(result, form, tables);
+  if (result.kind === "passed") for (const name of ["call", "caller"]) delete result[name];
+  const call = tables.calls?.[result.call];
+  if (!call?.pair) delete result.partner;
+  if (!call?.trump) delete result.trump;
+  return result;
+};
+
+/** @type {(result: Result, form: HTMLFormElement, tables: Tables) => Result | void} */
+function withHands(result, form, { names, collects }) {
+  const { winner } = result;
+  for (const [seat, points] of typedPoints(result)) result[`points${seat}`] = `${points}`;
+  if (!+result[`points${winner}`]) delete result[`points${winner}`];
+  // Where the winner collects, what the hands came to may be typed alone.
+  if (collects && `${typedPoints(result).map(([seat]) => seat)}` === winner) return result;
+  for (const box of $$(".hands input:enabled", form)) {
+    const seat = box.name.replace("points", "");
+    if (box.name in result !== (seat === winner)) continue;
+    box.focus();
+    return toast(
+      seat === winner
+        ? `${names[seat]} went out, so has no cards left to count.`
+        : `Enter the points in ${names[seat]}’s hand first.`,
+    );
+  }
+  return result;
+}
+
+/** Adds up the cards left in a hand, on top of what its box holds. */
+export function countCards() {
+  /** @type {HTMLInputElement} */
+  let box;
+  /** @type {number[]} */
+  let cards = [];
+  const count = () => {
+    const sum = cards.reduce((total, card) => total + card, 0);
+    const one = cards[0] ?? "Tap each card left in the hand.";
+    $("#counted").textContent = cards.length > 1 ? `${cards.join(" + ")} = ${sum}` : one;
+    return cards.length ? `${sum}` : "";
+  };
+  on("click", ({ target }) => {
+    const { id, dataset = {} } = target.closest("button") ?? {};
+    if (dataset.count) {
+      const isSameCount = box?.id === dataset.count && $(`#${box.id}`).value === count();
+      box = $(`#${dataset.count}`);
+      if (!isSameCount) cards = +box.value > 0 ? [+box.value] : [];
+      $("#counting").textContent = `${box.labels?.[0].textContent}’s cards`;
+      count();
+      $("#cards").showModal();
+    } else if (dataset.card || id === "card-back") {
+      if (dataset.card) cards.push(+dataset.card);
+      else cards.pop();
+      box.value = count();
+      box.dispatchEvent(new Event("input", { bubbles: true }));
+    } else if (id === "cards-done") $("#cards").close();
+  });
+}

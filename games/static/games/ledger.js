@@ -1,0 +1,406 @@
+// The phone's ledger. The server's last sheets and the players' taps go in; what to show, what to
+// ask and what to send come out. It touches no page, network or clock of its own.
+import { isBegun, Queue } from "./queue.js";
+import { agrees, answer, labelOf, markOf, Planner } from "./steps.js";
+import { inFull, isDealt, sheetAfter, walk } from "./walk.js";
+
+// No deal is played this fast, so two results so close may well be one.
+const A_MOMENT = 10_000;
+const MOST_SEEN = 30;
+
+export class Ledger {
+  /**
+   * @param {Store} store
+   * @param {{group: string, key: string, now: () => number, token: () => string}} phone
+   */
+  constructor(store, phone) {
+    this.queue = new Queue(store);
+    this.phone = phone;
+    /**
+     * Given a result that its scorer wants to change.
+     * @type {(result: Result) => void}
+     */
+    this.onReopen = () => {};
+    /**
+     * Given the reason why Play again was refused, when its scorer accepts that.
+     * @type {(reason: string) => void}
+     */
+    this.onGiveWay = () => {};
+  }
+
+  /** @param {string} game */
+  place(game) {
+    return { group: this.phone.group, game };
+  }
+
+  /** @param {string} game */
+  writes(game) {
+    return this.queue.of(this.place(game));
+  }
+
+  // From the server
+
+  /**
+   * An older revision is believed only if it was asked for since: the server has been restored.
+   * @param {Sheet} sheet
+   * @param {{asked?: number, group?: string}} [from] no `asked` for the sheet that a page opens with
+   */
+  hear(sheet, { asked, group = this.phone.group } = {}) {
+    const place = { group, game: `${sheet.number}` };
+    const [held, now] = [this.queue.sheet(place), this.phone.now()];
+    if (held && sheet.revision < held.revision && !((asked ?? 0) > held.heard)) return;
+    if (held?.revision === sheet.revision && sheet.more && !held.more && !held.stale) return;
+    const writes = this.queue.of(place);
+    const arrived = Object.entries(held?.arrived ?? {}).filter(([, at]) => now - at < A_MOMENT);
+    let shrank = held?.shrank;
+    if (held && asked !== undefined) {
+      const known = new Set([...held.lines, ...writes].map(({ token }) => token));
+      for (const { token, result } of sheet.lines.slice(-2))
+        if (!known.has(token) && isDealt(result)) arrived.push([token, now]);
+      if (sheet.played < held.played && !writes.length) shrank = now;
+    }
+    this.queue.hold(group, { ...sheet, heard: now, arrived: Object.fromEntries(arrived), shrank });
+  }
+
+  /**
+   * Marks a step as on its way, and gives what to post. The same is given until there is a reply.
+   * @type {(write: Write, send: Sending) => Sending & {waited?: number, lasted?: number}}
+   */
+  depart(write, send) {
+    const { revision } = this.queue.sheet(write) ?? {};
+    if (!write.sending) this.queue.change(write, { sending: { ...send, revision } });
+    /** @param {number} until */
+    const secondsTo = (until) => write.at && Math.max(0, Math.floor((until - write.at) / 1000));
+    const last = this.queue.of({ ...write, game: write.token }).at(-1);
+    const hasEnded = last?.kind === "again" || this.game(write.token)?.finished;
+    return {
+      path: send.path,
+      fields: [...send.fields, ["token", write.token]],
+      waited: secondsTo(this.phone.now()),
+      lasted: last?.at && hasEnded ? secondsTo(last.at) : undefined,
+    };
+  }
+
+  /**
+   * The reply holds the sheet of the game that the write went to, or that it began.
+   * @type {(write: Write, sheet: Sheet, asked: number) => void}
+   */
+  stored(write, sheet, asked) {
+    this.hear(sheet, { asked, group: write.group });
+    const begun = { game: `${sheet.number}`, at: this.phone.now() };
+    if (write.kind === "again") this.queue.store.set(`scorepad.begun.${write.token}`, begun);
+    this.queue.followBegunGames();
+    this.queue.remove(write);
+  }
+
+  /** @type {(write: Write, refusal: {text: string, reason: string, revision: number}) => void} */
+  refused({ token }, { text, reason, revision }) {
+    const write = this.queue.find(token);
+    if (!write?.sending) return;
+    const sheet = this.queue.sheet(write);
+    if (sheet && sheet.revision !== revision)
+      this.queue.hold(write.group, { ...sheet, stale: true });
+    // An earlier request with this token, from another tab or held up on the way, was stored.
+    if (reason === "reused" && write.kind !== "again") return this.queue.remove(write);
+    // If the sheet had moved, the write is worked out again. A busy group's is always moving.
+    const misses = write.sending.revision === revision ? Infinity : (write.misses ?? 0) + 1;
+    const refusal = misses > 2 ? { text, reason, of: markOf(write.sending, sheet) } : undefined;
+    this.queue.change(write, { sending: undefined, refusal, misses: refusal ? 0 : misses });
+  }
+
+  // What comes next
+
+  /**
+   * For each game, up to the first write that holds up the rest. Play again goes last.
+   * @returns {Step[]}
+   */
+  steps() {
+    const { queue } = this;
+    if (!queue.all().length) return [];
+    queue.followBegunGames();
+    this.fold();
+    /** @type {Step[]} */
+    const steps = [];
+    const held = new Set();
+    /** @param {Write} write */
+    const goesLast = ({ kind, sending }) => +(kind === "again" && !sending);
+    for (const { token, group, game } of queue.all().sort((a, b) => goesLast(a) - goesLast(b))) {
+      const write = !held.has(group + game) && !isBegun(game) && queue.find(token);
+      const step = write && this.step(write);
+      if (!step) continue;
+      steps.push(step);
+      if (step.question?.holds !== false) held.add(group + game);
+    }
+    return steps;
+  }
+
+  /** @type {(write: Write) => Step | void} */
+  step(write) {
+    const sheet = this.queue.sheet(write);
+    if (sheet?.lines.some(({ token }) => token === write.token)) return this.queue.remove(write);
+    if (write.sending) return { write, send: write.sending };
+    return sheet && !sheet.stale ? new Planner(this, write, sheet).step() : { write };
+  }
+
+  /** A line that the server cannot have is corrected or undone on the phone alone. */
+  fold() {
+    const { queue } = this;
+    for (const write of queue.all()) {
+      const line = write.target && !write.sending && queue.find(write.target);
+      if (!line || line.sending) continue;
+      queue.remove(write);
+      if (write.kind === "line") {
+        const dealer = line.result.dealer && { dealer: line.result.dealer };
+        queue.change(line, { result: { ...dealer, ...write.result }, text: write.text });
+        continue;
+      }
+      const between = queue
+        .of(line)
+        .filter(({ order }) => order > line.order && order < write.order);
+      if (!between.some(({ kind, target }) => kind === "line" && !target))
+        for (const each of between) if (["end", "more"].includes(each.kind)) queue.remove(each);
+      queue.remove(line);
+      queue.relink(line, line.token);
+      // Had it been standing in for another phone's line, the undo is meant for that.
+      if (line.target) queue.put({ ...write, target: line.target, was: line.was });
+    }
+  }
+
+  // What to show
+
+  /**
+   * A result that is in question is left out until somebody answers.
+   * @type {(id: string, steps?: Step[]) => Game | undefined}
+   */
+  game(id, steps = this.steps()) {
+    const start = isBegun(id) && this.queue.find(id);
+    const earlier = start && this.game(start.game, steps);
+    const sheet = earlier ? sheetAfter(earlier) : this.queue.sheet(this.place(id));
+    const asked = steps.filter(({ question }) => question).map(({ write }) => write.token);
+    const writes = this.writes(id).filter(({ token, agreed }) => !agreed && !asked.includes(token));
+    return sheet && walk(id, sheet, writes);
+  }
+
+  /**
+   * A game, and each that Play again has begun after it on this phone.
+   * @type {(id: string, steps?: Step[]) => Game[]}
+   */
+  evening(id, steps = this.steps()) {
+    const game = this.game(id, steps);
+    const next = this.writes(id).find(({ kind }) => kind === "again");
+    return game ? [game, ...(next ? this.evening(next.token, steps) : [])] : [];
+  }
+
+  /**
+   * The most pressing first. Each answer is for the sheet as it is now.
+   * @returns {Question[]}
+   */
+  questions(steps = this.steps()) {
+    const ours = steps.filter(({ write }) => write.group === this.phone.group);
+    const doubts = this.queue.values(`scorepad.doubt.${this.phone.group}.`);
+    return [
+      ...doubts.flatMap((doubt) => this.doubted(doubt, steps) ?? []),
+      ...ours.flatMap(({ question }) => question ?? []),
+    ];
+  }
+
+  /**
+   * Notes that a line goes on the sheet, though it may be the same deal as one of these.
+   * @type {(write: Write, theirs: string[]) => void}
+   */
+  doubt({ group, game, token }, theirs) {
+    const doubt = { game, token, theirs, at: this.phone.now() };
+    this.queue.store.set(`scorepad.doubt.${group}.${token}`, doubt);
+  }
+
+  /** @type {(doubt: {game: string, token: string, theirs: string[]}, steps: Step[]) => Question | void} */
+  doubted(doubt, steps) {
+    const game = this.game(doubt.game, steps);
+    const mine = game?.lines.find(({ token }) => token === doubt.token);
+    const theirs = game?.lines.findLast(({ token }) => doubt.theirs.includes(token));
+    if (!game || !mine || !theirs) return;
+    const { tables } = game.sheet;
+    /** @type {(label: string, act?: () => void) => Answer} */
+    const settle = (label, act) =>
+      answer(label, () => {
+        this.queue.store.remove(`scorepad.doubt.${this.phone.group}.${doubt.token}`);
+        act?.();
+      });
+    const { dealer, ...result } = mine.result;
+    const answers = [
+      settle(`Same ${tables.unit}: take mine off`, () => this.takeOff(game, mine)),
+      settle(`Different ${tables.unit}s: keep both`),
+    ];
+    if (!agrees(theirs.result, result)) {
+      const useMine = () => {
+        this.takeOff(game, mine);
+        this.correct(game, theirs, result);
+      };
+      answers.splice(1, 0, settle(`Same ${tables.unit}: mine is right`, useMine));
+      answers.push(settle("Keep both, the other way round", () => this.swap(game, mine, theirs)));
+    }
+    const [one, other] = [theirs, mine].map(({ token }) => labelOf(game.lines, token, tables));
+    return {
+      game: game.id,
+      text: `Another phone entered ${one} just as you entered ${other}. Both are on the sheet.`,
+      sides: [
+        ["Theirs", inFull(theirs.result, tables)],
+        ["Mine", inFull(mine.result, tables)],
+      ],
+      answers,
+      holds: false,
+    };
+  }
+
+  /** @param {string} game */
+  wasJustUndoneElsewhere(game) {
+    return this.phone.now() - (this.queue.sheet(this.place(game))?.shrank ?? -Infinity) < A_MOMENT;
+  }
+
+  // Taps
+
+  /**
+   * What a result that is chosen now, for the line at `index`, is based on.
+   * @type {(game: Game, index?: number) => Basis}
+   */
+  basis({ id, sheet, lines, played, dealer }, index = lines.length) {
+    const shown = lines.map(({ token }) => token);
+    const unshown = this.writes(id).map(({ token }) => token);
+    const seen = [
+      ...unshown.filter((token) => index === lines.length && !shown.includes(token)),
+      ...(sheet.more ? [] : [""]),
+      ...shown.slice(0, index),
+    ];
+    return { seen: seen.slice(-MOST_SEEN), played, dealer, version: sheet.version };
+  }
+
+  /** @type {(game: string, kind: Write["kind"], text: string, more?: Partial<Write>) => Write} */
+  push(game, kind, text, more) {
+    const { group, key, now, token } = this.phone;
+    const { sheet, played = 0 } = this.game(game) ?? {};
+    const assumed = isBegun(game) && { names: sheet?.tables.names, schedule: sheet?.schedule };
+    return this.queue.push({
+      ...{ token: token(), at: now(), group, key, game, kind, text, played, ...assumed },
+      ...{ result: {}, seen: [], version: sheet?.version ?? 0, chairs: sheet?.chairs, ...more },
+    });
+  }
+
+  /**
+   * @param {Game} game
+   * @param {Result} result
+   * @param {Basis} [basis] where it was chosen before the sheet moved
+   * @param {string[]} [overtaken] lines that came in while it was being chosen
+   */
+  enter(game, result, basis = this.basis(game), overtaken = []) {
+    const { tables } = game.sheet;
+    this.acceptAgreed(game.id);
+    const dealer = +(result.dealer ?? basis.dealer);
+    const write = this.push(game.id, "line", inFull(result, tables), {
+      ...{ ...basis, result, dealer, players: tables.turns[dealer]?.playing },
+      instead: this.writes(game.id).findLast(({ kind }) => kind !== "again")?.target,
+    });
+    const arrived = Object.entries(this.queue.sheet(write)?.arrived ?? {});
+    const recent = arrived.filter(([, at]) => this.phone.now() - at < A_MOMENT);
+    const theirs = [...recent.map(([token]) => token), ...overtaken];
+    if (theirs.includes(`${basis.seen.at(-1)}`)) this.doubt(write, theirs);
+    return write;
+  }
+
+  /** @type {(game: Game, line: Line, result: Result) => Write} */
+  correct(game, line, result) {
+    const { tables } = game.sheet;
+    const index = game.lines.findIndex(({ token }) => token === line.token);
+    return this.push(game.id, "line", inFull(result, tables), {
+      ...{ result, target: line.token, was: line.result, seen: this.basis(game, index).seen },
+      before: game.lines.slice(index + 1).find((later) => isDealt(later.result))?.token,
+      players: result.dealer ? tables.turns[result.dealer]?.playing : line.players,
+    });
+  }
+
+  /** @type {(game: Game, line: Line) => Write} */
+  undo(game, { token, result, text }) {
+    return this.push(game.id, "undo", `Take back: ${text}`, { target: token, was: result });
+  }
+
+  /** @param {string} game */
+  end(game) {
+    return this.push(game, "end", "End the game");
+  }
+
+  /** @param {string} game */
+  playOn(game) {
+    return this.push(game, "more", "Play on");
+  }
+
+  /** @param {string} game */
+  playAgain(game) {
+    const begun = this.writes(game).find(({ kind }) => kind === "again");
+    return begun ?? this.push(game, "again", "Play again");
+  }
+
+  // Answers
+
+  /**
+   * A line that the server has can be restored from Changes.
+   * @type {(game: Game, line: Line) => void}
+   */
+  takeOff(game, line) {
+    const write = this.queue.find(line.token);
+    if (write && !write.sending) {
+      this.queue.relink(write, write.token);
+      this.queue.setAside(write);
+    } else this.undo(game, line);
+  }
+
+  /** @type {(game: Game, mine: ShownLine, theirs: ShownLine) => void} */
+  swap(game, mine, theirs) {
+    const [{ dealer, ...result }, at] = [mine.result, game.lines.indexOf(theirs)];
+    const lines = game.lines.filter((line) => line !== mine);
+    const { seen } = this.basis({ ...game, lines }, at);
+    this.undo(game, mine);
+    const place = { seen, before: lines[at]?.token, sure: true, players: mine.players };
+    this.push(game.id, "line", inFull(result, game.sheet.tables), { result, ...place });
+  }
+
+  /** @param {string} game */
+  acceptAgreed(game) {
+    const { lines = [] } = this.queue.sheet(this.place(game)) ?? {};
+    for (const write of this.writes(game))
+      if (lines.some(({ token, result }) => token === write.agreed && agrees(result, write.result)))
+        this.queue.setAside(write);
+  }
+
+  /** @param {Write} write */
+  reopen(write) {
+    this.queue.relink(write, write.token);
+    this.queue.setAside(write);
+    this.onReopen(write.result);
+  }
+
+  /**
+   * This result and all after it were played in the next game.
+   * @param {Write} first
+   */
+  moveOn(first) {
+    const { tables, schedule } = /** @type {Sheet} */ (this.queue.sheet(first));
+    const later = this.writes(first.game).filter(({ order }) => order >= first.order);
+    const start = this.push(first.game, "again", "Play again", { at: first.at });
+    const seen = [""];
+    for (const write of later) {
+      const fresh = { game: start.token, seen: [...seen], names: tables.names, schedule };
+      if (write.target) continue;
+      this.queue.change(write, { ...fresh, before: undefined });
+      if (write.kind === "line") seen.push(write.token);
+    }
+  }
+
+  /**
+   * A result that was dropped waits again, as it was when it was entered.
+   * @param {Write} write
+   */
+  bringBack(write) {
+    const fresh = { agreed: undefined, refusal: undefined, sending: undefined, sure: true };
+    this.queue.push({ ...write, ...fresh, token: this.phone.token() });
+    this.queue.store.remove(`scorepad.aside.${write.token}`);
+  }
+}

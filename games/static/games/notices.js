@@ -1,0 +1,85 @@
+// What the page of a game asks, and what it says of the results that wait.
+import { choiceFor, clear, remember } from "./choice.js";
+import { changed, ledger } from "./outbox.js";
+import { $, guard, make, plainButton, show } from "./page.js";
+import { dropped, howLong, waitingElsewhere, waysOff } from "./waiting.js";
+import { outcome } from "./walk.js";
+
+/**
+ * One at a time, since an answer may settle the rest.
+ * @type {(game: Game, steps: Step[]) => void}
+ */
+export const drawQuestion = (game, steps) => {
+  const [question] = ledger.questions(steps);
+  const notices = question ? [notice(question, game)] : [];
+  if (!show($("#notices"), ...notices)) return;
+  // It comes when it comes, and moves the controls.
+  guard();
+  notices[0]?.scrollIntoView({ block: "nearest" });
+};
+
+/** @type {(question: Question, shown: Game) => HTMLElement} */
+function notice({ game, text, sides, answers, holds }, shown) {
+  const buttons = answers.map(({ label }) =>
+    plainButton(label, () => {
+      // The sheet may have moved on in ways that these words do not show.
+      const now = ledger.questions().find((each) => `${each.sides}` === `${sides}`);
+      now?.answers.find((answer) => answer.label === label)?.act();
+      changed();
+    }),
+  );
+  return make(
+    "div",
+    holds ? "notice bad" : "notice warn",
+    make("p", "", make("b", "", game === shown.id ? text : `Game ${game}: ${text}`)),
+    make(
+      "dl",
+      "needs",
+      ...sides.flatMap(([who, what]) => [make("dt", "", who), make("dd", "", what)]),
+    ),
+    make("div", "actions", ...buttons),
+  );
+}
+
+/** @type {(game: Game, form: HTMLFormElement, redraw: () => void) => HTMLElement} */
+export const staleNotice = (game, form, redraw) => {
+  const { unit } = game.sheet.tables;
+  const { played = 0 } = choiceFor(game) ?? {};
+  /** @type {(text: string, action: () => void) => HTMLElement} */
+  const answer = (text, action) =>
+    plainButton(text, () => {
+      action();
+      redraw();
+    });
+  const text =
+    played === game.played
+      ? "The dealer, the players or the rules changed after you chose. Check your choice."
+      : `The sheet has moved on. Your choice was made for ${unit} ${played + 1}.`;
+  const actions = make(
+    "div",
+    "actions",
+    answer("Clear it", () => clear(game, form)),
+    answer(`Keep it for ${unit} ${game.played + 1}`, () => remember(game, form, true)),
+  );
+  return make("div", "notice warn", text, actions);
+};
+
+/**
+ * A save that takes a moment needs no word.
+ * @type {(evening: Game[], shown: Game, isHeldUp: boolean, turnTo: (id: string) => void) => void}
+ */
+export const drawUnsent = (evening, shown, isHeldUp, turnTo) => {
+  const cards = evening.flatMap((game, index) => {
+    const writes = ledger.writes(game.id).filter(({ agreed }) => !agreed);
+    const { Unit } = game.sheet.tables;
+    const stands = game.finished ? outcome(game) : `${Unit} ${game.played + 1}`;
+    const title = `Game ${evening[0].sheet.number + index} · ${stands}`;
+    const look = game.id === shown.id ? [] : [plainButton("Show this game", () => turnTo(game.id))];
+    const words = writes.length ? [make("p", "", `${howLong(writes)}.`)] : [];
+    const actions = make("div", "actions", ...look, ...(writes.length ? waysOff(writes) : []));
+    const card = make("div", "notice", make("b", "", title), ...words, actions);
+    return isHeldUp && actions.firstChild ? [card] : [];
+  });
+  const ids = evening.map(({ id }) => id);
+  show($("#unsent"), ...cards, ...waitingElsewhere(ids), ...dropped(ids));
+};

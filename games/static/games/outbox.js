@@ -1,0 +1,167 @@
+// Carries the ledger's writes to the server, from any page. Two tabs may send the same one: its
+// token has it stored once.
+import { Ledger } from "./ledger.js";
+import { $, on, parse, store, tell, toast, unsaved } from "./page.js";
+
+const PATIENCE = 6000;
+const { group = "", key = "" } = document.body.dataset;
+
+// navigator.onLine stays true when the server is down, so this goes by replies.
+export const signal = { ok: true, gone: false, busy: 0, entry: "", trouble: "" };
+
+const token = () =>
+  [...crypto.getRandomValues(new Uint8Array(10))]
+    .map((byte) => byte.toString(16).padStart(2, "0"))
+    .join("");
+
+/** @param {{group: string, key: string}} link */
+export const ledgerFor = ({ group, key }) =>
+  new Ledger(store, { group, key, token, now: () => Date.now() });
+export const ledger = ledgerFor({ group, key });
+
+/**
+ * A replaced link is mended by opening the new one.
+ * @param {Write} write
+ */
+export const addressOf = (write) =>
+  `/g/${write.group === group ? key : write.key}/s/${write.game}/`;
+
+/** @param {boolean} ok */
+export function heard(ok) {
+  if (signal.ok === ok) return;
+  signal.ok = ok;
+  tell("signal");
+}
+
+/**
+ * Resolves to nothing when there is no answer.
+ * @param {string} url
+ * @param {Fields} [fields] to post
+ * @param {Record<string, string>} [headers]
+ * @returns {Promise<Reply | undefined>}
+ */
+export async function ask(url, fields, headers = { "Scorepad-Entry": signal.entry || "-" }) {
+  const [giveUp, asked] = [new AbortController(), Date.now()];
+  const timer = setTimeout(() => giveUp.abort(), PATIENCE);
+  headers["HX-Request"] = "true";
+  if (fields) headers["X-CSRFToken"] = document.cookie.match(/\bcsrftoken=(\w+)/)?.[1] ?? "";
+  try {
+    const post = fields && { method: "POST", body: new URLSearchParams(fields) };
+    const reply = await fetch(url, { headers, signal: giveUp.signal, ...post });
+    const [text, { status }] = [await reply.text(), reply];
+    const stamp = reply.headers.get("Scorepad-Revision");
+    const problem = reply.headers.get("Scorepad-Problem");
+    const gone = reply.headers.has("Scorepad-Gone");
+    heard(!!stamp || gone || !!problem || [400, 403, 413, 500].includes(status));
+    return { status, text, revision: stamp ? +stamp : null, asked, problem, gone };
+  } catch {
+    heard(false);
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+/** @param {Reply} [reply] */
+export const isParts = (reply) => reply?.status === 200 && reply.revision !== null;
+
+/** @type {(parts: ParentNode) => PageState} */
+export const stateIn = (parts) => JSON.parse($("#state", parts).dataset.state);
+
+/**
+ * The tables come with the controls, which are sent only when this page's no longer hold.
+ * @type {(parts: ParentNode) => Sheet | undefined}
+ */
+export const sheetIn = (parts) => {
+  const { sheet } = stateIn(parts);
+  const controls = $("#controls", parts) ?? $("#controls");
+  return sheet && { ...sheet, tables: JSON.parse(controls.dataset.lookup) };
+};
+
+export function changed() {
+  if ([...unsaved.keys()].some((name) => name.startsWith("scorepad.queue.")))
+    toast("This browser will not store results. Keep this page open.");
+  tell("queue");
+  send();
+}
+
+/** @type {Promise<void> | undefined} */
+let sending;
+/** @type {number | undefined} */
+let retry;
+let failures = 0;
+
+/** Resolves when all that can be sent has been tried. */
+export function send() {
+  sending ??= sendAll().finally(() => {
+    sending = undefined;
+  });
+  return sending;
+}
+
+async function sendAll() {
+  clearTimeout(retry);
+  const stuck = new Set();
+  for (;;) {
+    const step = ledger
+      .steps()
+      .find(({ write, question }) => !question && !stuck.has(addressOf(write)));
+    if (!step) break;
+    signal.busy++;
+    try {
+      if (!(await take(step))) stuck.add(addressOf(step.write));
+    } finally {
+      signal.busy--;
+    }
+    tell("queue");
+    tell("written");
+  }
+  failures = stuck.size && failures + 1;
+  if (failures) retry = setTimeout(send, Math.min(failures, 4) * 1000);
+  // Otherwise a browser that is short of room may erase what waits.
+  if (failures === 1) navigator.storage?.persist?.().catch(() => {});
+}
+
+/**
+ * True if the server answered.
+ * @param {Step} step
+ */
+async function take({ write, send }) {
+  const address = addressOf(write);
+  const post = send && ledger.depart(write, send);
+  /** @type {Record<string, string>} */
+  const headers = { "Scorepad-Entry": (write.group === group && signal.entry) || "-" };
+  // Not among the fields, which must be the same each time.
+  if (post?.waited) headers["Scorepad-Waited"] = `${post.waited}`;
+  if (post?.lasted !== undefined) headers["Scorepad-Lasted"] = `${post.lasted}`;
+  const reply = await ask(address + (post?.path ?? "?all"), post?.fields, headers);
+  signal.trouble = "";
+  if (!reply) return false;
+  if (reply.revision === null) {
+    const gone = reply.gone && "This link no longer works: open the new one.";
+    signal.trouble = reply.problem || gone || "The server could not save.";
+    // Reading the game renews the CSRF cookie.
+    if (reply.status === 403) await ask(address);
+    return false;
+  }
+  const parts = parse(reply.text);
+  if (reply.status !== 200) {
+    const { textContent, dataset } = $("[data-reason]", parts);
+    ledger.refused(write, { text: textContent, reason: dataset.reason, revision: reply.revision });
+    return true;
+  }
+  const sheet = sheetIn(parts);
+  if (!sheet) return false;
+  if (post) ledger.stored(write, sheet, reply.asked);
+  else ledger.hear(sheet, { asked: reply.asked, group: write.group });
+  tell("parts", { parts, asked: reply.asked, began: post && write.kind === "again" && address });
+  return true;
+}
+
+export function keepSending() {
+  addEventListener("storage", ({ key }) => /^scorepad\.(?!choice)/.test(`${key}`) && changed());
+  addEventListener("online", send);
+  on("signal", () => signal.ok && send());
+  on("visibilitychange", () => document.hidden || send());
+  ledger.queue.tidy(Date.now());
+  send();
+}

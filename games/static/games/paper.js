@@ -1,0 +1,35 @@
+// A game that the phone holds, as a score sheet that Scorepad imports.
+import { counts } from "./walk.js";
+
+/** @type {Record<string, string>} */
+const KINDS = { passed: "All passed", penalty: "Penalty", level: "Level start" };
+
+/**
+ * A spreadsheet would run text that starts like a formula.
+ * @param {string | number} [value]
+ */
+function cell(value = "") {
+  if (typeof value === "number" || value === "-") return value;
+  const text = value.replace(/^(?=[=+\-@'])/, "'");
+  return /[",;\s]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
+}
+
+/** @type {(game: Game, date: string) => string} */
+export const asSheet = ({ lines, sheet: { tables, seats } }, date) => {
+  const { names, calls } = tables;
+  const columns = calls ? ["Call", "Caller", "Partner", "Trump", "Tricks"] : ["Winner", "Caught"];
+  /** @param {Result} result */
+  const what = ({ kind, call, caller, partner, trump, tricks, made, winner, caught }) =>
+    calls
+      ? [
+          ...[calls[call]?.name ?? KINDS[kind], names[caller], names[partner], trump],
+          tricks ?? (made && (made === "yes" ? "made" : "failed")),
+        ]
+      : [names[winner] ?? KINDS[kind], caught?.replace(/\d+/g, (seat) => names[seat])];
+  const rows = lines.map(({ result, points, number }, index) => [
+    ...[index ? "" : date, counts(result, tables) ? number : "", names[result.dealer]],
+    ...[...what(result), result.note, ...seats.map((seat) => points[seat] ?? "-")],
+  ]);
+  const head = ["Date", tables.Unit, "Dealer", ...columns, "Note", ...seats.map((s) => names[s])];
+  return [head, ...rows].map((row) => `${row.map(cell).join(",")}\r\n`).join("");
+};

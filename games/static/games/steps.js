@@ -1,0 +1,326 @@
+// What a waiting write needs next, given the sheet as it is now: to be sent, or an answer.
+// The server stores a write only if that sheet still holds, so a question follows the sheet.
+import { fieldsOf } from "./queue.js";
+import { counts, inFull, isDealt, walk } from "./walk.js";
+
+/**
+ * Why Play again was refused: the answer that insists, its field, and the answer that gives way.
+ * @type {Record<string, string[]>}
+ */
+const NOT_AGAIN = {
+  "other game": ["Different games: keep both", "another", "Go to that game"],
+  retired: ["Play with them anyway", "with_retired", "Choose the players"],
+};
+const OPTIONAL = /^(dealer|trump|note|caught|points\d+)$/;
+
+/**
+ * A detail that `mine` leaves out is no disagreement.
+ * @type {(theirs: Result, mine: Result) => boolean}
+ */
+export const agrees = (theirs, mine) =>
+  Object.keys({ ...theirs, ...mine }).every(
+    (name) =>
+      name === "bids" || theirs[name] === mine[name] || (!(name in mine) && OPTIONAL.test(name)),
+  );
+
+/**
+ * A dealer turns with changes to earlier lines, which corrects nothing.
+ * @type {(line: Line, was?: Result) => boolean}
+ */
+function isUnchanged({ result }, was) {
+  const seen = { ...was, dealer: result.dealer };
+  return agrees(result, seen) && agrees(seen, result);
+}
+
+/** @type {(label: string, act: () => void) => Answer} */
+export const answer = (label, act) => ({ label, act });
+
+/**
+ * "round 2"
+ * @type {(lines: ShownLine[], token: string, tables: Tables) => string}
+ */
+export const labelOf = (lines, token, { unit }) => {
+  const number = lines.find((line) => line.token === token)?.number;
+  return number ? `${unit} ${number}` : "this line";
+};
+
+/** @param {string} text */
+const sentence = (text) => text[0].toUpperCase() + text.slice(1);
+
+export class Planner {
+  /**
+   * @param {import("./ledger.js").Ledger} ledger
+   * @param {Write} write
+   * @param {Sheet} sheet
+   */
+  constructor(ledger, write, sheet) {
+    this.ledger = ledger;
+    this.queue = ledger.queue;
+    this.write = write;
+    this.sheet = sheet;
+  }
+
+  /**
+   * Nothing, if the write turns out to be done.
+   * @returns {Step | undefined}
+   */
+  step() {
+    const { write, sheet } = this;
+    if (write.kind === "again") return this.send("again/", { ...write.insists });
+    if (write.kind === "end") return this.send("end/", {});
+    if (write.kind === "more") {
+      const wanted = sheet.finished && sheet.played <= write.played;
+      return wanted ? this.send("play-on/", { played: sheet.played }) : this.done();
+    }
+    const needed = write.target ? [write.target] : write.seen;
+    if (sheet.more && !needed.some((token) => this.line(token))) return { write };
+    if (write.kind === "undo") return this.undo();
+    return write.target ? this.correction() : this.newLine();
+  }
+
+  /** @param {string} [token] */
+  line(token) {
+    return this.sheet.lines.find((line) => line.token === token);
+  }
+
+  /** @param {Line} line */
+  label({ token }) {
+    return labelOf(walk("", this.sheet, []).lines, token, this.sheet.tables);
+  }
+
+  /** @param {Partial<Write>} changes */
+  change(changes) {
+    this.write = this.queue.change(this.write, changes);
+  }
+
+  /** @returns {undefined} */
+  done() {
+    this.queue.remove(this.write);
+  }
+
+  /** @param {string[]} instead what later results now follow */
+  drop(...instead) {
+    this.queue.relink(this.write, this.write.token, ...instead);
+    this.queue.setAside(this.write);
+  }
+
+  /** @type {(text: string, answers: Answer[], theirs?: Line) => Step} */
+  ask(text, answers, theirs) {
+    const { write } = this;
+    const { tables } = this.sheet;
+    /** @type {Fields} */
+    const sides = theirs ? [["Theirs", inFull(theirs.result, tables)]] : [];
+    sides.push([theirs ? "Mine" : "Not saved", write.text]);
+    const question = { game: write.game, text: sentence(text), sides, answers };
+    return { write, question: { ...question, holds: !write.agreed } };
+  }
+
+  /** @type {(path: string, basis: Record<string, unknown>, result?: Result) => Step} */
+  send(path, basis, result = {}) {
+    const given = Object.entries(basis).filter(([, value]) => value !== undefined);
+    const fields = fieldsOf(Object.fromEntries(given.map(([name, value]) => [name, `${value}`])));
+    const send = { path, fields: [...fieldsOf(result), ...fields] };
+    const { write } = this;
+    return write.refusal?.of === markOf(send, this.sheet) ? this.refused() : { write, send };
+  }
+
+  /** The server would not store it, and nothing has changed since. */
+  refused() {
+    const { write, sheet, queue } = this;
+    /** @type {(label: string, changes?: Partial<Write>) => Answer} */
+    const retry = (label, changes) =>
+      answer(label, () => this.change({ refusal: undefined, ...changes }));
+    const { text = "", reason } = write.refusal ?? {};
+    if (write.kind !== "again")
+      return this.ask(text, [retry("Try again"), ...this.waysOut("Drop it")]);
+    const [goOn, field, giveWay] = NOT_AGAIN[`${reason}`] ?? ["Try again", "", "Drop it"];
+    const answers = [retry(goOn, field ? { insists: { ...write.insists, [field]: 1 } } : {})];
+    if (!sheet.finished && !field)
+      answers.unshift(answer("End it and play again", () => this.ledger.end(write.game)));
+    const leave = () => {
+      this.drop();
+      this.ledger.onGiveWay(`${reason}`);
+    };
+    if (!queue.of({ ...write, game: write.token }).length) answers.push(answer(giveWay, leave));
+    return this.ask(text, answers);
+  }
+
+  /** @param {string} label */
+  waysOut(label) {
+    const { write } = this;
+    const drop = answer(label, () => this.drop());
+    if (write.kind !== "line" || write.target || this.sheet.finished) return [drop];
+    return [answer("Change it", () => this.ledger.reopen(write)), drop];
+  }
+
+  undo() {
+    const line = this.line(this.write.target);
+    if (!line || isUnchanged(line, this.write.was))
+      return this.send("undo/", { line: this.write.target, version: line?.version ?? 1 });
+    const answers = [
+      answer("Keep theirs", () => this.drop()),
+      answer("Take it off", () => this.change({ was: line.result })),
+    ];
+    return this.ask(`${this.label(line)} was corrected on another phone meanwhile.`, answers, line);
+  }
+
+  /** @returns {Step | undefined} */
+  correction() {
+    const { write, sheet } = this;
+    const target = `${write.target}`;
+    const line = this.line(target);
+    if (line && isUnchanged(line, write.was)) {
+      const basis = { version: line.version, game_version: sheet.version };
+      return this.changedTable() ?? this.send(`lines/${target}/`, basis, write.result);
+    }
+    if (line && agrees(line.result, write.result)) return this.done();
+    if (line) return this.clash(line, `${this.label(line)} was corrected on another phone too.`);
+    this.queue.relink(write, target, write.token);
+    this.change({ target: undefined, instead: target, orphan: !write.sure });
+    return this.step();
+  }
+
+  /** @returns {Step | undefined} */
+  newLine() {
+    const { write, sheet } = this;
+    const { lines, tables } = sheet;
+    const anchor = lines.findLastIndex(({ token }) => write.seen.includes(token));
+    const isLost = anchor < 0 && !write.seen.includes("");
+    const later = isLost ? [] : lines.slice(anchor + 1).filter(({ result }) => isDealt(result));
+    const before = later.find(({ token }) => token === write.before);
+    const rivals = before ? later.slice(0, later.indexOf(before)) : later;
+    const [rival] = rivals;
+    const follows = write.seen.at(-1);
+    const isAdrift = follows !== "" && !this.line(follows);
+
+    const agreed = this.line(write.agreed);
+    if (agreed) return this.agreement(agreed);
+    if (rival && agrees(rival.result, write.result)) {
+      this.queue.relink(write, write.token, write.token, rival.token);
+      this.change({ agreed: rival.token });
+      return this.agreement(rival);
+    }
+    if (rival) {
+      // One phone entered the last deal again while the other went on: they named different deals.
+      const goesFirst = sheet.gaps.includes(`${write.instead}`);
+      const goesNext = isAdrift && this.label(rival) === `${tables.unit} ${write.played}`;
+      const isAlone = rivals.length === 1 && this.queue.of(write).length === 1;
+      if ((goesFirst || goesNext) && isAlone && !write.sure && !write.agreed && !write.orphan) {
+        this.ledger.doubt(write, [rival.token]);
+        this.keepBoth(rival, goesFirst);
+        return this.step();
+      }
+      return this.clash(rival, `${this.label(rival)} was already entered on another phone.`);
+    }
+    if (write.agreed || write.orphan || (isAdrift && !write.sure)) {
+      const what = write.agreed || write.orphan ? "This" : `The ${tables.unit} before this`;
+      const add = () => this.change({ sure: true, orphan: false, agreed: undefined });
+      const answers = [answer("Add mine", add), ...this.waysOut("Drop it")];
+      return this.ask(`${what} was taken off the sheet on another phone.`, answers);
+    }
+    return this.changedTable() ?? this.noRoom(!!before) ?? this.add(before);
+  }
+
+  /** @param {Line} [before] */
+  add(before) {
+    const { write, sheet } = this;
+    const place = before ? sheet.lines.indexOf(before) : sheet.lines.length;
+    const basis = {
+      after: sheet.lines[place - 1]?.token ?? "",
+      version: sheet.version,
+      lengthen: write.lengthen ? 1 : undefined,
+      chairs: write.asPlayed ? write.chairs?.join(" ") : undefined,
+    };
+    const dealer = write.asPlayed && write.dealer !== undefined && { dealer: `${write.dealer}` };
+    const path = before ? `lines/${before.token}/insert/` : "add/";
+    return this.send(path, basis, { ...dealer, ...write.result });
+  }
+
+  changedTable() {
+    const { write, sheet, queue } = this;
+    if (write.version === sheet.version) return;
+    const store = () => {
+      for (const each of queue.of(write))
+        if (each.version === write.version)
+          queue.change(each, { version: sheet.version, asPlayed: true });
+    };
+    const answers = [answer("Store it as played", store), ...this.waysOut("Drop it")];
+    return this.ask("The rules or the players were changed after this was chosen.", answers);
+  }
+
+  /** @param {boolean} isInsert */
+  noRoom(isInsert) {
+    const { write } = this;
+    const { over, finished, tables } = this.sheet;
+    const isFull = (over && counts(write.result, tables)) || (finished && !isInsert);
+    if (!isFull || write.lengthen) return;
+    const label = over ? `Add it as an extra ${tables.unit}` : "Reopen and add it";
+    const answers = [answer(label, () => this.change({ lengthen: true })), ...this.toNextGame()];
+    return this.ask("The game has ended on another phone.", [
+      ...answers,
+      ...this.waysOut("Drop it"),
+    ]);
+  }
+
+  toNextGame() {
+    const { write, sheet } = this;
+    const move = answer("It belongs to the next game", () => this.ledger.moveOn(write));
+    return sheet.finished && sheet.again && !write.target && !write.agreed ? [move] : [];
+  }
+
+  /** @type {(theirs: Line, isMineFirst: boolean) => void} */
+  keepBoth(theirs, isMineFirst) {
+    const { write } = this;
+    const { lines } = this.sheet;
+    const settled = { sure: true, orphan: false, agreed: undefined, target: undefined };
+    if (isMineFirst) return this.change({ ...settled, before: theirs.token });
+    // An agreed result held nothing up, so what was entered after it is on the sheet already.
+    const next = lines.slice(lines.indexOf(theirs) + 1).find(({ result }) => isDealt(result));
+    const before = write.agreed ? next?.token : write.before;
+    this.change({ ...settled, before, seen: [...write.seen, theirs.token] });
+  }
+
+  /** @type {(theirs: Line, text: string) => Step} */
+  clash(theirs, text) {
+    const { write } = this;
+    const useMine = () => {
+      this.queue.relink(write, write.token, write.token, theirs.token);
+      const settled = { sure: true, orphan: false, agreed: undefined };
+      this.change({ ...settled, target: theirs.token, was: theirs.result });
+    };
+    const isMineFirst = this.sheet.gaps.includes(`${write.instead}`);
+    const answers = [
+      answer("Keep theirs", () => this.drop(theirs.token)),
+      answer("Use mine", useMine),
+      answer(`Different ${this.sheet.tables.unit}s: keep both`, () =>
+        this.keepBoth(theirs, isMineFirst),
+      ),
+      answer(isMineFirst ? "Keep both, theirs first" : "Keep both, mine first", () =>
+        this.keepBoth(theirs, !isMineFirst),
+      ),
+    ];
+    return this.ask(text, [...answers, ...this.toNextGame()], theirs);
+  }
+
+  /** @param {Line} theirs */
+  agreement(theirs) {
+    const { write, queue } = this;
+    if (!agrees(theirs.result, write.result))
+      return this.clash(theirs, `${this.label(theirs)} was corrected on another phone.`);
+    const answers = [
+      answer("OK", () => this.drop(theirs.token)),
+      answer(`Different ${this.sheet.tables.unit}s: keep both`, () => this.keepBoth(theirs, false)),
+    ];
+    if (queue.of(write).filter(({ agreed }) => agreed).length > 1)
+      answers.push(answer("OK to all that agree", () => this.ledger.acceptAgreed(write.game)));
+    const text = `${this.label(theirs)} was already entered, with the same result.`;
+    return this.ask(text, answers, theirs);
+  }
+}
+
+/**
+ * A refusal stands for as long as this does.
+ * @type {(send: Sending, sheet?: Sheet) => string}
+ */
+export const markOf = ({ path, fields }, sheet) =>
+  JSON.stringify([path, fields, sheet?.finished, sheet?.again, sheet?.version, sheet?.played]);

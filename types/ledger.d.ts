@@ -1,0 +1,269 @@
+// The shapes that the scripts share. The server's side is games/reports/play/ledger.py.
+
+/** A line as the form's fields, without the empty ones. `caught` is seats joined by commas. */
+type Result = Record<string, string>;
+type Fields = [string, string][];
+/** By seat number. */
+type Points = Record<string, number>;
+/** For each result button: the points of the caller's side, and of each opponent. */
+type Pays = Record<string, [number, number]>;
+
+interface CallTable {
+  name: string;
+  pair?: boolean;
+  trump?: boolean;
+  target?: number;
+  needs?: string;
+  callerLeads?: boolean;
+  pays: Pays;
+}
+
+interface Turn {
+  playing: number[];
+  leads: number;
+  next: number;
+}
+
+/** What the rules say, worked out by the server for the players at the table now. */
+interface Tables {
+  names: Record<string, string>;
+  /** By dealer. */
+  turns: Record<string, Turn>;
+  unit: string;
+  Unit: string;
+  leads: string;
+  signed: boolean;
+  lowestWins: boolean;
+  countsHands: boolean;
+  stopAt: number | null;
+  /** What a throw-in multiplies the next deal by. */
+  doubling: number;
+  /** Of the line that a page of the server's corrects or inserts. */
+  doubled: boolean;
+  calls?: Record<string, CallTable>;
+  suits?: Record<string, string>;
+  passedCounts?: boolean;
+  goingOut?: number;
+  collects?: boolean;
+}
+
+interface Line {
+  token: string;
+  version: number;
+  result: Result;
+  players: number[];
+  points: Points;
+  text: string;
+}
+
+/** A game as the server last told it. */
+interface Sheet {
+  number: number;
+  revision: number;
+  version: number;
+  /** Equal for games that pay alike. */
+  schedule: string;
+  date: string;
+  finished: boolean;
+  /** It has run its course, and was not merely ended. */
+  over: boolean;
+  /** Play again is on offer. */
+  again: boolean;
+  played: number;
+  /** By the rules; `atLeast` is after "one more". */
+  length: number | null;
+  atLeast: number;
+  tieBreak: boolean;
+  dealer: number;
+  seats: number[];
+  chairs: number[];
+  left: number[];
+  placed: number[];
+  totals: Points;
+  /** The table before the first of `lines`. */
+  opening: { dealer: number; doubled: boolean };
+  lines: Line[];
+  /** Lines that were removed from among others. */
+  gaps: string[];
+  /** There are earlier lines than these. */
+  more: boolean;
+  tables: Tables;
+}
+
+interface HeldSheet extends Sheet {
+  heard: number;
+  /** The server is known to be further on. */
+  stale?: boolean;
+  /** When other phones' latest lines came in, by token. */
+  arrived?: Record<string, number>;
+  /** When another phone last took a line back. */
+  shrank?: number;
+}
+
+interface ShownLine extends Line {
+  /** Blank for a line that is not one of the deals. */
+  number: number | "";
+  /** The server does not have it like this yet. */
+  waiting?: boolean;
+}
+
+/** A game with this phone's waiting writes applied. */
+interface Game {
+  /** Its number, or the token that began it on this phone. */
+  id: string;
+  sheet: Sheet;
+  lines: ShownLine[];
+  totals: Points;
+  played: number;
+  length: number | null;
+  dealer: number;
+  doubled: boolean;
+  finished: boolean;
+  over: boolean;
+  winners: number[];
+  ahead: number[];
+  /** Some of this is not on the server yet. */
+  unsent: boolean;
+}
+
+/** The sheet that a result was chosen for. */
+interface Basis {
+  /** The lines before it, oldest first. A blank stands for the top of the sheet. */
+  seen: string[];
+  played: number;
+  dealer: number;
+  version: number;
+}
+
+/** What has been chosen so far for the deal in play. */
+interface Choice extends Basis {
+  fields: Fields;
+  /** Other phones' lines that came in after it was begun. */
+  overtaken?: string[];
+}
+
+/** The entry controls as they stand: for a new line, or for the one being corrected. */
+interface Dealing extends Turn {
+  dealer: number;
+  doubled: boolean;
+}
+
+interface Sending {
+  path: string;
+  fields: Fields;
+}
+
+interface Write {
+  format: 2;
+  token: string;
+  order: number;
+  group: string;
+  key: string;
+  game: string;
+  kind: "line" | "undo" | "end" | "more" | "again";
+  /** When it was tapped. The first release did not note this. */
+  at?: number;
+  text: string;
+  result: Result;
+  seen: string[];
+  played: number;
+  version: number;
+  dealer?: number;
+  players?: number[];
+  chairs?: number[];
+  /** The line to correct or undo, and how it read. */
+  target?: string;
+  was?: Result;
+  /** The line that this one takes the place of. */
+  instead?: string;
+  /** The line that this one is known to come before. */
+  before?: string;
+  /** Another phone's line with the same result. */
+  agreed?: string;
+  /** Somebody has said that it is to go on the sheet. */
+  sure?: boolean;
+  /** It was a correction of a line that is gone. */
+  orphan?: boolean;
+  asPlayed?: boolean;
+  lengthen?: boolean;
+  /** The fields with which Play again goes ahead in spite of a refusal. */
+  insists?: Record<string, number>;
+  /** In a game begun on this phone: whose the seats are, and the rules that were assumed. */
+  names?: Record<string, string>;
+  schedule?: string;
+  /** Sent, with no answer yet. It must be repeated exactly. */
+  sending?: Sending & { revision?: number };
+  misses?: number;
+  refusal?: { text: string; reason: string; of: string };
+}
+
+/** An entry of the first release's queue. */
+interface FirstWrite {
+  format: 1;
+  token: string;
+  order: number;
+  group: string;
+  key: string;
+  number: number;
+  path: string;
+  fields: Fields;
+  after?: string;
+  undoes?: string;
+  result?: { text: string; dealer: number };
+  tried?: boolean;
+  refusal?: string;
+}
+
+interface Answer {
+  label: string;
+  act(): void;
+}
+
+interface Question {
+  game: string;
+  text: string;
+  /** Each result in question: whose, and what. */
+  sides: Fields;
+  answers: Answer[];
+  /** Later results wait for the answer. */
+  holds: boolean;
+}
+
+/** What a waiting write needs next. With neither part, it needs its game's whole sheet. */
+interface Step {
+  write: Write;
+  send?: Sending;
+  question?: Question;
+}
+
+interface Store {
+  get(key: string): any;
+  set(key: string, value: unknown): void;
+  remove(key: string): void;
+  keys(): string[];
+}
+
+/** What a live page knows of itself. */
+interface PageState {
+  revision: number;
+  release: string;
+  finished: boolean;
+  /** It has not been over for long, so its phones may still be at the table. */
+  recent?: boolean;
+  next?: string | null;
+  entry?: string;
+  /** A query that narrows the event stream to this game. */
+  stream?: string;
+  base?: string;
+  sheet?: Omit<Sheet, "tables">;
+}
+
+interface Reply {
+  status: number;
+  text: string;
+  /** Only Scorepad's own replies have one: a Wi-Fi login page says 200 too. */
+  revision: number | null;
+  asked: number;
+  problem: string | null;
+  gone: boolean;
+}
