@@ -1,0 +1,96 @@
+"""A double tap counts once, on every control that writes."""
+
+import sqlite3
+from contextlib import closing
+from urllib.parse import urlsplit
+
+import pytest
+from django.db import connection
+from django.urls import resolve
+
+from games.models import Change
+from tests.browser.every_page import every_page, lived_in_group
+from tests.browser.player import REFUSED, button, double_tap, group
+from tests.browser.screens import FINGER
+
+# Notes each click that gets as far as a control, on this page or the next.
+NOTE_CLICKS = """addEventListener("click", ({ target, isTrusted }) => {
+    const control = isTrusted && target.closest("a, button, input, select, textarea, summary");
+    const note = () => (sessionStorage.clicked = [
+        sessionStorage.clicked, control.textContent.trim().split(/\\s+/).join(" ") || control.name,
+    ].filter(Boolean).join(" | "));
+    if (!control) return;
+    target.addEventListener("click", note, { once: true });
+    setTimeout(() => target.removeEventListener("click", note));
+}, true)"""
+
+
+def assert_counts_once(control, name):
+    page, before = control.page, Change.objects.count()
+    page.evaluate("sessionStorage.clicked = ''")
+    double_tap(control)
+    page.wait_for_load_state()
+    page.wait_for_function("() => !document.querySelector('.htmx-request, .guarded, .shield')")
+    clicked = page.evaluate("sessionStorage.clicked")
+    assert clicked, f"{name} took no tap."
+    assert " | " not in clicked, f"Both taps on {name} counted: {clicked}"
+    assert Change.objects.count() - before <= 1, f"{name} wrote twice."
+
+
+def next_writer(page, tapped):
+    """A button on this page of a kind not tapped yet, brought into view. None if there is none."""
+    page.evaluate(f"window.finger || (() => {{ {FINGER} }})(), 0")
+    here = resolve(urlsplit(page.url).path).url_name
+    for state in [None, *page.evaluate("finger.states({ overlays: false })")]:
+        if state:
+            page.evaluate("(state) => finger.enter(state)", state)
+        for nth, (address, what) in enumerate(page.evaluate("finger.writers()")):
+            kind = f"{resolve(address).url_name} {what} on {here}"
+            if kind not in tapped:
+                tapped.add(kind)
+                page.evaluate("(nth) => finger.readyWriter(nth)", nth)
+                return page.locator("[data-under-finger]"), kind
+    return None
+
+
+@pytest.fixture
+def page(phone):
+    phone.allow(*REFUSED, "status of 40[34]", "status of 410")
+    page = phone()
+    page.add_init_script(NOTE_CLICKS)
+    return page
+
+
+def test_every_button_that_writes_counts_a_double_tap_once(page):
+    pages, tapped = every_page(lived_in_group()), set()
+    with closing(sqlite3.connect(":memory:")) as untouched:
+        connection.connection.backup(untouched)
+        for address in (pages[name] for name in pages if name != "unknown"):
+            page.goto(address)
+            while writer := next_writer(page, tapped):
+                # What a tap brings up, such as Restore after Remove, is tapped in its turn.
+                while writer:
+                    assert_counts_once(*writer)
+                    writer = next_writer(page, tapped)
+                page.goto("/healthz")
+                page.evaluate("localStorage.clear()")
+                untouched.backup(connection.connection)
+                page.goto(address)
+    routes = {kind.split()[0] for kind in tapped}
+    assert routes >= {"home", "add", "undo", "correct", "play_again", "settle", "restore_group"}
+
+
+def test_a_double_tap_in_the_bidding_is_one_call(page, whist):
+    page.goto(whist.url)
+    page.get_by_text("More", exact=True).tap()
+    page.get_by_text("Bid call by call").tap()
+    for speaker, call in [("Bob", "Solo"), ("Cy", "Pass"), ("Di", "Pass"), ("Ann", "Pass")]:
+        assert_counts_once(group(page, f"{speaker} to call").get_by_role("button", name=call), call)
+    assert_counts_once(button(page, "Take back a call"), "Take back a call")
+
+
+def test_a_double_tap_on_cards_or_done_reaches_nothing_beneath(page):
+    page.goto(lived_in_group()["points"].url)
+    for nth in range(0, 10, 3):
+        assert_counts_once(page.get_by_role("button", name="Count the cards").nth(nth), "Cards")
+        assert_counts_once(button(page, "Done"), "Done")
