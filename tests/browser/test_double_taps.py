@@ -10,7 +10,7 @@ from django.urls import resolve
 
 from games.models import Change
 from tests.browser.every_page import every_page, lived_in_group
-from tests.browser.player import REFUSED, button, double_tap, group
+from tests.browser.player import REFUSED, button, double_tap, expect_sent, group
 from tests.browser.screens import FINGER
 
 # Notes each click that gets as far as a control, on this page or the next.
@@ -31,6 +31,7 @@ def assert_counts_once(control, name):
     double_tap(control)
     page.wait_for_load_state()
     page.wait_for_function("() => !document.querySelector('.htmx-request, .guarded, .shield')")
+    expect_sent(page)
     clicked = page.evaluate("sessionStorage.clicked")
     assert clicked, f"{name} took no tap."
     assert " | " not in clicked, f"Both taps on {name} counted: {clicked}"
