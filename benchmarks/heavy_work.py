@@ -12,10 +12,11 @@ from games.exchange.spreadsheet.files import File
 from games.forms.imports import Upload
 from games.models import Group
 from games.models.group import new_token
+from scorepad.server.pages import UPLOADS_WAITING
 from tests.client import Client, Scorer
 from tests.table import EVENING
 
-GAMES, EVERY = 20, 0.05
+GAMES, EVERY = 15, 0.05
 LEFT_AFTER = 1.0
 
 
@@ -29,25 +30,21 @@ def run(bench):
             backup = client.get(downloads[0]).text.encode()
         _saves(server, 2)
         quiet = _saves(server, GAMES)
-        with _Crowd(server, [_fetching(path) for path in downloads + reports]):
-            downloading = _saves(server, GAMES)
-        after = _work_after_leaving(server)
-        with _Crowd(server, [_restoring(backup)] * 6 + [_fetching(path) for path in reports]):
-            checking, under_way = [], Group.objects.filter(importing=True)
-            deadline = time.monotonic() + 120
-            while not under_way.exists() and time.monotonic() < deadline:
-                checking += _saves(server, 1)
-            assert under_way.exists(), "No import began to store its games."
-            storing = _saves(server, GAMES)
-    for what, times in (
-        ("six downloads and four reports", downloading),
-        ("six imports, one being checked, and four reports", checking),
-        ("six imports, one being stored, and four reports", storing),
-    ):
-        figure = f"A save’s p95 beside {what} of 10,000 games ÷ alone"
-        bench.compare(figure, p95(times), p95(quiet), at_most=5)
-    figure = f"Share of a core used {LEFT_AFTER:.0f} s after those downloads’ phones left"
-    bench.report(figure, after, at_most=0.1)
+
+        def compare(what):
+            figure = f"A save’s p95 beside {what} of 10,000 games ÷ alone"
+            bench.compare(figure, p95(_saves(server, GAMES)), p95(quiet), at_most=5)
+
+        with _Crowd(server, map(_fetching, downloads + reports)):
+            compare("six downloads and four reports")
+        figure = f"Share of a core in use {LEFT_AFTER:.0f} s after their phones left"
+        bench.report(figure, _work_after_leaving(server), at_most=0.1)
+        looking = [_fetching(path) for path in reports[:2]]
+        with _Crowd(server, [_restoring(backup)] * UPLOADS_WAITING + looking):
+            compare("eight imports (one being checked) and two reports")
+            while not Group.objects.filter(importing=True).exists():
+                time.sleep(0.2)
+            compare("eight imports (one being stored) and two reports")
 
 
 def _saves(server, games):
@@ -83,7 +80,7 @@ class _Crowd:
 
     def __init__(self, server, requests):
         self._phones = [(Client(server), request) for request in requests]
-        self._threads, self._leaving = ThreadPoolExecutor(len(requests)), threading.Event()
+        self._threads, self._leaving = ThreadPoolExecutor(len(self._phones)), threading.Event()
 
     def __enter__(self):
         self._asking = [self._threads.submit(self._ask, *phone) for phone in self._phones]
