@@ -57,9 +57,9 @@ class Client:
 class Stream(Client):
     """An open event stream of the group at `base`."""
 
-    def __init__(self, server, base, headers=None, timeout=10):
+    def __init__(self, server, base, headers=None, timeout=10, query=""):
         self.connection = server.connect(timeout=timeout)
-        self.connection.request("GET", f"{base}events", headers=headers or {})
+        self.connection.request("GET", f"{base}events{query}", headers=headers or {})
         self.response = self.connection.getresponse()
 
     def next(self):
@@ -77,7 +77,7 @@ class Scorer(Client):
         super().__init__(server)
         self.url, self.after = url, ""
         state = re.search(r"""data-state=(["'])(.+?)\1""", self.get(url).text)[2]
-        entry = json.loads(html.unescape(state))["entry"]
+        entry = json.loads(html.unescape(state)).get("entry", "-")
         self.headers |= {"HX-Request": "true", "Scorepad-Entry": entry}
 
     def save(self, token=None, **result):

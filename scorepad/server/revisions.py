@@ -5,7 +5,7 @@ Polling sees the writes of other processes and machines. A write in this one is 
 
 import asyncio
 import logging
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
@@ -28,7 +28,23 @@ class Watcher:
     group_id: int
     key: str
     revision: int | None  # None once the key opens nothing
+    game: int | None = None  # one table of a club night, which the others' deals need not wake
+    passed_over: int = 0  # the latest revision that was none of its business
+    can_wait: bool = False  # one of the many phones that may show a room's ranking
     changed: asyncio.Event = field(default_factory=asyncio.Event)
+
+    def move_to(self, now: int | None, games: Mapping[int, int | None]) -> None:
+        """`games` lacks what another process wrote, and such a revision wakes everyone."""
+        if now == self.revision:
+            return
+        known = max(self.revision or 0, self.passed_over)
+        if self.game and now and now >= known:
+            changed = (games.get(revision) for revision in range(known + 1, now + 1))
+            if all(game not in (None, self.game) for game in changed):
+                self.passed_over = now
+                return
+        self.revision, self.passed_over = now, 0
+        self.changed.set()
 
 
 class Revisions:
@@ -37,11 +53,14 @@ class Revisions:
         self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="revisions")
         self._nudged = asyncio.Event()
         self._written: set[int] = set()
+        self._games: dict[int, dict[int, int | None]] = {}  # by group, what each revision changed
         self._is_failing = False
 
-    async def watcher_for(self, key: str) -> Watcher | None:
+    async def watcher_for(self, key: str, game: int | None = None) -> Watcher | None:
         group = await self._ask(lambda: Group.objects.opened_by(key))
-        return Watcher(group.pk, key, group.revision) if group and not group.deleted_at else None
+        if group is None or group.deleted_at:
+            return None
+        return Watcher(group.pk, key, group.revision, game)
 
     @contextmanager
     def following(self, watcher: Watcher) -> Iterator[None]:
@@ -53,13 +72,17 @@ class Revisions:
             watchers.remove(watcher)
             if not watchers:
                 del self._watchers[watcher.group_id]
+                self._games.pop(watcher.group_id, None)
+
+    def streams_of(self, group_id: int) -> int:
+        return len(self._watchers[group_id])
 
     async def run(self) -> None:
         loop = asyncio.get_running_loop()
 
-        def nudge(group_id: int, **_: Any) -> None:
+        def nudge(group_id: int, revision: int, game: int | None, **_: Any) -> None:
             if group_id in self._watchers:
-                loop.call_soon_threadsafe(self._note_write, group_id)
+                loop.call_soon_threadsafe(self._note_write, group_id, revision, game)
 
         group_changed.connect(nudge)
         try:
@@ -73,7 +96,9 @@ class Revisions:
             group_changed.disconnect(nudge)
             self._thread.submit(db.connections.close_all)
 
-    def _note_write(self, group_id: int) -> None:
+    def _note_write(self, group_id: int, revision: int, game: int | None) -> None:
+        if group_id in self._watchers:
+            self._games.setdefault(group_id, {})[revision] = game
         self._written.add(group_id)
         self._nudged.set()
 
@@ -90,11 +115,14 @@ class Revisions:
             return
         for group_id in ids:
             revision, *keys = groups.get(group_id, [None])
+            games = self._games.pop(group_id, {})
             for watcher in self._watchers.get(group_id, ()):
-                now = revision if watcher.key in keys else None
-                if now != watcher.revision:
-                    watcher.revision = now
-                    watcher.changed.set()
+                watcher.move_to(revision if watcher.key in keys else None, games)
+            # A write can be noted while the query is under way.
+            if later := {
+                number: game for number, game in games.items() if number > (revision or 0)
+            }:
+                self._games[group_id] = later
 
     async def _ask(self, query: Callable[[], Found]) -> Found | None:
         """Runs the query on the polling thread. A failure gives None, and the next reconnects."""

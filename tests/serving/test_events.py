@@ -1,5 +1,6 @@
 import asyncio
 from contextlib import ExitStack, suppress
+from dataclasses import replace
 
 import pytest
 from django.db import connection
@@ -11,7 +12,7 @@ from games.services import groups
 from games.services.transaction import Write
 from scorepad.server import events, revisions
 from scorepad.server.waiting import Waits
-from tests.client import Client, Stream
+from tests.client import Client, Scorer, Stream
 from tests.table import PASSED, Game
 
 GONE = "event: gone\ndata: gone"
@@ -39,6 +40,29 @@ def test_a_stream_is_not_compressed_and_hears_nothing_of_other_groups(server, wh
             assert theirs.next() == "data: 2"
         whist.play(PASSED)
         assert stream.next() == "data: 2"
+
+
+def test_a_watcher_of_one_game_sleeps_through_other_games_deals_and_nothing_else():
+    watcher = revisions.Watcher(1, "key", revision=5, game=2)
+    watcher.move_to(7, {6: 1, 7: 3})
+    watcher.move_to(7, {})
+    assert (watcher.revision, watcher.changed.is_set()) == (5, False)
+    # Its own game; the whole group; another process; a restored database; a replaced link.
+    for now, games in ((9, {8: 2, 9: 1}), (8, {8: None}), (9, {9: 1}), (6, {}), (None, {})):
+        woken = replace(watcher, changed=asyncio.Event())
+        woken.move_to(now, games)
+        assert (woken.revision, woken.changed.is_set()) == (now, True)
+
+
+def test_a_stream_for_one_game_hears_its_deal_after_another_tables(server, whist):
+    other = Game(group=whist.group)
+    with Stream(server, whist.base, query="?game=1") as stream:
+        assert stream.next() == "data: 2"
+        for game in (other, whist):
+            with Scorer(server, game.url) as phone:
+                assert phone.save(kind="passed").status == 200
+        # The server's poll may see the first deal a moment before it is told whose that was.
+        assert "data: 4" in (stream.next() for _ in range(2))
 
 
 def test_replacing_a_link_ends_its_streams_and_no_others(server, whist):

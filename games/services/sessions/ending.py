@@ -69,4 +69,4 @@ def announce(write: Write, *, number: int, after: str, contract: str) -> None:
         if not session.finished and table.last_token() == after and session.in_play != contract:
             session.in_play = contract
             session.save(update_fields=["in_play"])
-            raise_revision(write.group)
+            raise_revision(write.group, session)

@@ -1,0 +1,123 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.axe import assert_accessible
+from tests.browser.player import (
+    NO_SIGNAL,
+    REFUSED,
+    button,
+    enter,
+    expect_heading,
+    expect_sent,
+    group,
+    open_line,
+    result_button,
+)
+from tests.nights.club import THIRTEEN, Club, NightGame
+from tests.table import PASSED
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+# Who is moved where by hand, in the order of THIRTEEN; Mo is the guest.
+FIRST_ROUND = dict(zip(THIRTEEN, "1111222233333", strict=True))
+
+
+def link(page, name):
+    return page.get_by_role("link", name=name, exact=True)
+
+
+def expect_table(page, club, name):
+    game = club.room.game_of(player=club.group.players.get(name=name).pk)
+    expect(page).to_have_url(re.compile(f"/s/{game.session.number}/$"))
+    expect(page.locator("#board")).to_contain_text(f"Table {game.table}")
+    return NightGame(game.session)
+
+
+def expect_leader(page, name, total):
+    first = page.get_by_role("list", name="Ranking in Solo Whist").get_by_role("listitem").first
+    expect(first.locator(f'[data-total="{name}"]')).to_have_text(total)
+
+
+def tick_and_draw(page, names, guests=""):
+    for name in names:
+        group(page, "Who came?").get_by_role("checkbox", name=name, exact=True).check()
+    page.get_by_label("Add a guest").fill(guests)
+    button(page, "Draw tables").tap()
+
+
+def test_a_night_of_two_rounds_for_thirteen_on_several_phones(phone):
+    phone.allow(*NO_SIGNAL, *REFUSED)
+    club = Club(THIRTEEN[:12])
+    hall = phone(f"{club.watching}large/", size=(1920, 1080))
+    secretary = phone(f"{club.base}tonight/")
+    secretary.get_by_text("Length and house rules").tap()
+    secretary.get_by_label("Deals at each table").fill("2")
+    tick_and_draw(secretary, THIRTEEN[:12], guests="Mo")
+    for name, table in FIRST_ROUND.items():
+        secretary.get_by_label(f"Table for {name}").fill(table)
+    assert_accessible(secretary)
+    button(secretary, "Start the tables").tap()
+    expect_heading(hall, "Round 1")
+
+    # The room's code leads to Tonight.
+    ann, eve = phone(f"{club.base}tonight/"), phone(f"{club.base}tonight/")
+    watcher = phone(f"{club.watching}tonight/")
+    for page, name in ((ann, "Ann"), (eve, "Eve"), (watcher, "Mo")):
+        link(page, name).tap()
+        third = expect_table(page, club, name)
+    enter(ann, "Bob", "Solo", 6)
+    expect_leader(hall, "Bob", "+21")
+    eve.context.set_offline(True)
+    enter(eve, "Eve", "Misère", "Made")
+    button(eve, "All passed").tap()
+    expect_heading(eve, "Eve wins")
+    expect(button(eve, "Play again")).to_be_hidden()
+    eve.context.set_offline(False)
+    expect_sent(eve)
+    expect_leader(hall, "Eve", "+36")
+    expect_leader(secretary, "Eve", "+36")
+    assert_accessible(secretary)
+
+    open_line(ann, "deal 1")
+    result_button(ann, 13).tap()
+    expect_leader(hall, "Bob", "+42")
+    button(ann, "All passed").tap()
+    expect_heading(ann, "Bob wins")
+
+    third.play(PASSED)
+    button(secretary, "Draw tables").tap()
+    button(secretary, "Start the tables").tap()
+    expect(secretary.get_by_role("alert")).to_contain_text("Table 3 is still playing")
+    button(secretary, "End it as it stands and start").tap()
+    expect_heading(hall, "Round 2 · Bob leads")
+    for page, name in ((watcher, "Mo"), (ann, "Ann"), (eve, "Eve")):
+        game = expect_table(page, club, name)
+        expect_heading(page, "Deal 1 of 2")
+
+    # Eve is at a table of four or five, and may sit out its first deal.
+    if "Eve" not in game.table.state.playing:
+        button(eve, "All passed").tap()
+    enter(eve, "Eve", "Abundance", 9)
+    expect_leader(hall, "Eve", "+90")
+    assert hall.evaluate("document.documentElement.scrollHeight <= innerHeight")
+
+    button(secretary, "End the night").tap()
+    button(secretary, "End them as they stand").tap()
+    expect_leader(secretary, "Eve", "+90")
+    expect_heading(hall, "Club night · Eve wins")
+    assert_accessible(secretary)
+
+
+def test_a_night_is_drawn_without_javascript_and_prints_on_one_page(phone):
+    club = Club([*THIRTEEN, *(f"Visitor {number}" for number in range(11))])
+    page = phone(f"{club.base}tonight/", js=False)
+    tick_and_draw(page, club.ids)
+    button(page, "Start the tables").tap()
+    link(page, "Kit").tap()
+    expect_table(page, club, "Kit")
+    for address in ("tonight/print/", "nights/1/"):
+        page.goto(club.base + address)
+        expect(page.get_by_text("Visitor 10").first).to_be_visible()
+        assert len(re.findall(rb"/Type /Page\b", page.pdf(format="A4"))) == 1
