@@ -88,7 +88,7 @@ class StartForm(forms.Form):
         if "more" in self.data and len(names) < MOST_PLAYERS:
             order.append(len(names))
             names.append("")
-        elif (up := self.data.get("up")) in map(str, order[1:]):
+        elif (up := self.data.get("up")) in [str(box) for box in order[1:]]:
             order.insert(int(str(up)) - 1, order.pop(int(str(up))))
         elif picked := self.data.get("pick"):
             order = [box for box in filled if fold(names[box]) != fold(picked)]
