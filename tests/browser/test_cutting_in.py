@@ -2,17 +2,19 @@ from playwright.sync_api import expect
 
 from tests.browser.player import (
     button,
+    double_tap,
     enter,
     expect_heading,
     expect_sent,
     expect_totals,
     group,
+    middle_of,
     open_line,
     radio,
     result_button,
     type_names,
 )
-from tests.table import NAMES
+from tests.table import NAMES, Game
 
 
 def cut_in(page, who, leaver):
@@ -73,3 +75,15 @@ def test_the_first_dealer_follows_the_player_on_the_start_page(phone):
     button(page, "Start").tap()
     expect(page.locator("#turn")).to_contain_text(f"{dealer} deals")
     assert sorted(page.locator("#board .tile span").all_inner_texts()) == list(NAMES)
+
+
+def test_no_stray_tap_counts_while_the_question_is_open(phone):
+    game = Game(names=(*NAMES, "Eve", "Fay"))
+    page = phone(game.url)
+    double_tap(button(page, "Eve cuts in"))
+    expect(group(page, "For whom?")).to_be_visible()
+    page.wait_for_timeout(700)  # past the guard against double taps
+    page.touchscreen.tap(*middle_of(button(page, "Fay cuts in")))
+    button(page, "Cancel").tap()
+    expect(group(page, "For whom?")).to_have_count(0)
+    assert (game.deals, game.table.state.waiting) == ([], ["Eve", "Fay"])
