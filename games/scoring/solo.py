@@ -108,9 +108,9 @@ class SoloRules(Rules):
             line.winner
         ]:
             # A paper sheet has only what the hands came to.
-            if not 0 < line.points[line.winner] <= MAX_POINTS:
+            if not 0 < (collected := line.points[line.winner]) <= MAX_POINTS:
                 raise ScoringError(f"A round collects from 0 to {MAX_POINTS:,} points.")
-            return Score(nothing | {line.winner: line.points[line.winner]}, summary)
+            return Score(nothing | {line.winner: collected}, summary, f"collects {collected}")
         if not all(0 <= points <= MAX_HAND for points in line.points.values()):
             raise ScoringError(f"A hand counts from 0 to {MAX_HAND:,} points.")
         if line.points.get(line.winner):
@@ -124,7 +124,9 @@ class SoloRules(Rules):
             counted = [hands[player] for player in line.players if player != line.winner]
             working = f"{' + '.join(map(str, counted))} = " if len(counted) > 1 else ""
             collected = sum(counted)
-            return Score(nothing | {line.winner: collected}, summary, f"{working}{collected}")
+            return Score(
+                nothing | {line.winner: collected}, summary, f"collects {working}{collected}"
+            )
         return Score({player: hands[player] for player in line.players}, summary)
 
     def out_of_reach(self, totals: Mapping[str, int], rounds_left: int) -> str | None:

@@ -20,9 +20,9 @@ ROUND = went_out(ANN, points={BOB: 12, CY: 40})
 @pytest.mark.parametrize(
     ("typed", "collected", "arithmetic"),
     [
-        ({"Bob": 12, "Cy": 40}, 52, "12 + 40 = 52"),
-        ({"Bob": 0, "Cy": 0}, 0, "0 + 0 = 0"),
-        ({"Ann": 52}, 52, ""),
+        ({"Bob": 12, "Cy": 40}, 52, "collects 12 + 40 = 52"),
+        ({"Bob": 0, "Cy": 0}, 0, "collects 0 + 0 = 0"),
+        ({"Ann": 52}, 52, "collects 52"),
     ],
 )
 def test_whoever_goes_out_collects_the_other_hands(typed, collected, arithmetic):
