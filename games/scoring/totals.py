@@ -25,5 +25,5 @@ def check_totals(rules: Rules, totals: Mapping[str, int], *, has_stake: bool = F
             raise ScoringError(f"{player}’s total can be at most {MAX_TOTAL:,}.")
         if total < 0 and not rules.zero_sum:
             raise ScoringError(f"{player}’s total cannot be below zero in {rules.title}.")
-    if has_stake and sum(totals.values()):
+    if has_stake and sum(totals.values()) != 0:
         raise ScoringError("With a stake, the totals must add up to zero.")

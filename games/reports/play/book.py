@@ -18,6 +18,7 @@ MONEY_SCALE = 0.75  # it is set in smaller type
 
 @dataclass(frozen=True)
 class Cell:
+    name: str
     text: str
     style: str = ""  # CSS classes
 
@@ -48,15 +49,18 @@ class Book:
 
     def _cell(self, scored: ScoredLine, name: str) -> Cell:
         if name not in scored.score.points:
-            return Cell("–", "level")
+            return Cell(name, "–", "level")
         line, total = scored.line, scored.after.totals[name]
         theirs = "theirs" if name in (line.caller, line.partner, line.winner) else ""
-        return Cell(self.measure.show(total), f"{self.measure.tone(total)} {theirs}")
+        return Cell(name, self.measure.show(total), f"{self.measure.tone(total)} {theirs}")
 
     @cached_property
     def totals(self) -> list[Cell]:
         measure = self.measure
-        return [Cell(measure.show(s.total), measure.tone(s.total)) for s in self.table.seats]
+        return [
+            Cell(seat.player.name, measure.show(seat.total), measure.tone(seat.total))
+            for seat in self.table.seats
+        ]
 
     @cached_property
     def money(self) -> list[Cell]:
@@ -65,7 +69,11 @@ class Book:
         if not stake:
             return []
         return [
-            Cell(_signed_money(seat.total * stake, currency), self.measure.tone(seat.total))
+            Cell(
+                seat.player.name,
+                _signed_money(seat.total * stake, currency),
+                self.measure.tone(seat.total),
+            )
             for seat in self.table.seats
         ]
 
