@@ -67,6 +67,13 @@ def test_a_phone_remembers_the_book_and_keeps_score_in_it(phone):
     expect(page.get_by_role("heading", name="Score sheet")).to_be_visible()
 
 
+def test_a_long_game_keeps_every_line_after_a_save(phone):
+    page = phone(f"{open_ended(15).url}book/")
+    enter(page, "Cy", "Solo", 6)
+    expect(page.locator(".book [data-line]:visible")).to_have_count(16)
+    expect(page.locator("#last")).to_contain_text("6 + 1 = 7 from each")
+
+
 @pytest.mark.parametrize("names", [("Ann", "Bob", "Cy", "Di"), (*LONG, "Ann", "Bob", "Cy", "Di")])
 def test_thirty_deals_are_printed_on_one_page(phone, names):
     game = open_ended(30, names=names, stake=5, currency="GBP").end()
