@@ -64,6 +64,7 @@ def bidding(request: HttpRequest, access: Access, number: int) -> HttpResponse:
 @require_POST
 @for_scorers
 def contract(request: HttpRequest, access: Access, number: int) -> HttpResponse:
+    access.session(number)
     write = access.write(request)
     with write.holding():
         table = write.load(number, whole=False)

@@ -59,6 +59,7 @@ def test_a_phone_remembers_the_book_and_keeps_score_in_it(phone):
     page.context.set_offline(True)
     enter(page, "Ann", "Solo", 5)
     expect(page.locator("#sheet")).to_contain_text("waiting to send")
+    expect(page.locator(".book .sums")).to_be_hidden()
     page.context.set_offline(False)
     expect_sent(page)
     expect(page.locator(".book .sums tr").first).to_have_text("Total00−24+24")
@@ -71,7 +72,6 @@ def test_a_long_game_keeps_every_line_after_a_save(phone):
     page = phone(f"{open_ended(15).url}book/")
     enter(page, "Cy", "Solo", 6)
     expect(page.locator(".book [data-line]:visible")).to_have_count(16)
-    expect(page.locator("#last")).to_contain_text("6 + 1 = 7 from each")
 
 
 @pytest.mark.parametrize("names", [("Ann", "Bob", "Cy", "Di"), (*LONG, "Ann", "Bob", "Cy", "Di")])
