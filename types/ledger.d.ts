@@ -103,6 +103,8 @@ interface HeldSheet extends Sheet {
 interface ShownLine extends Line {
   /** Blank for a line that is not one of the deals. */
   number: number | "";
+  /** Whether a throw-in had doubled it when its points were worked out. */
+  doubled?: boolean;
   /** The server does not have it like this yet. */
   waiting?: boolean;
 }

@@ -130,7 +130,11 @@ export const drawLines = (game, drawn) => {
     return (holds && $(`#sheet [data-line="${token}"]`)) || undefined;
   };
   const rows = game.lines.map((line) => theirs(line) ?? row(line, game.sheet));
-  for (const old of $$("#sheet [data-line]")) old.hidden = !rows.includes(old);
+  // The book has rows from before the lines that the ledger holds.
+  for (const old of $$("#sheet [data-line]")) {
+    const isEarlier = !drawn.lines.some(({ token }) => token === old.dataset.line);
+    old.hidden = !rows.includes(old) && !(isDrawn && isEarlier);
+  }
   for (const gap of $$("#lines > .row, #whole-sheet")) gap.hidden = !isDrawn;
   $("#no-lines")?.toggleAttribute("hidden", rows.length > 0);
   // Earlier lines that only another tab has been sent are left out.
@@ -153,7 +157,7 @@ export const drawLines = (game, drawn) => {
 /** @type {(game: Game, trouble: string) => void} */
 export const drawLast = ({ lines, sheet, finished }, trouble) => {
   const [last, words] = [lines.at(-1), $("#last-text")];
-  const working = last && $(`#lines [data-line="${last.token}"]:not([hidden]) small`)?.textContent;
+  const working = last && $(`#sheet [data-line="${last.token}"]:not([hidden]) small`)?.textContent;
   const what = last?.number ? `${sheet.tables.Unit} ${last.number}` : "The result";
   const empty = finished ? "Nothing was played." : words.dataset.empty;
   const [bold, plain] = !trouble

@@ -21,6 +21,7 @@ export const fill = (form, fields) => {
     if (isTick(input)) input.checked = !!input.value && values.includes(input.value);
     else input.value = values[0] ?? "";
   }
+  for (const folded of $$("details.rarer", form)) folded.open = !!$(":checked", folded);
 };
 
 /**

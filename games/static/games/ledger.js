@@ -53,11 +53,11 @@ export class Ledger {
     const writes = this.queue.of(place);
     const arrived = Object.entries(held?.arrived ?? {}).filter(([, at]) => now - at < A_MOMENT);
     let shrank = held?.shrank;
-    if (held && asked !== undefined) {
-      const known = new Set([...held.lines, ...writes].map(({ token }) => token));
+    if (asked !== undefined) {
+      const known = new Set([...(held?.lines ?? []), ...writes].map(({ token }) => token));
       for (const { token, result } of sheet.lines.slice(-2))
         if (!known.has(token) && isDealt(result)) arrived.push([token, now]);
-      if (sheet.played < held.played && !writes.length) shrank = now;
+      if (held && sheet.played < held.played && !writes.length) shrank = now;
     }
     this.queue.hold(group, { ...sheet, heard: now, arrived: Object.fromEntries(arrived), shrank });
   }
@@ -197,10 +197,12 @@ export class Ledger {
    */
   questions(steps = this.steps()) {
     const ours = steps.filter(({ write }) => write.group === this.phone.group);
+    const asked = ours.flatMap(({ question }) => question ?? []);
     const doubts = this.queue.values(`scorepad.doubt.${this.phone.group}.`);
     return [
       ...doubts.flatMap((doubt) => this.doubted(doubt, steps) ?? []),
-      ...ours.flatMap(({ question }) => question ?? []),
+      // Whether a result that agrees is another deal shows once the rest are on the sheet.
+      ...asked.sort((one, other) => +other.holds - +one.holds),
     ];
   }
 
@@ -280,8 +282,20 @@ export class Ledger {
     const { sheet, played = 0 } = this.game(game) ?? {};
     const assumed = isBegun(game) && { names: sheet?.tables.names, schedule: sheet?.schedule };
     return this.queue.push({
-      ...{ token: token(), at: now(), group, key, game, kind, text, played, ...assumed },
-      ...{ result: {}, seen: [], version: sheet?.version ?? 0, chairs: sheet?.chairs, ...more },
+      token: token(),
+      at: now(),
+      group,
+      key,
+      game,
+      kind,
+      text,
+      played,
+      ...assumed,
+      result: {},
+      seen: [],
+      version: sheet?.version ?? 0,
+      chairs: sheet?.chairs,
+      ...more,
     });
   }
 
@@ -295,9 +309,18 @@ export class Ledger {
     const { tables } = game.sheet;
     this.acceptAgreed(game.id);
     const dealer = +(result.dealer ?? basis.dealer);
+    const retaken = `scorepad.retaken.${this.phone.group}.${game.id}`;
+    const earlier = this.queue.store.get(retaken);
+    const { seen } = earlier?.played === game.played ? earlier : basis;
+    this.queue.store.remove(retaken);
+    const last = this.writes(game.id).findLast(({ kind }) => kind !== "again");
     const write = this.push(game.id, "line", inFull(result, tables), {
-      ...{ ...basis, result, dealer, players: tables.turns[dealer]?.playing },
-      instead: this.writes(game.id).findLast(({ kind }) => kind !== "again")?.target,
+      ...basis,
+      result,
+      dealer,
+      players: tables.turns[dealer]?.playing,
+      seen,
+      instead: last?.kind === "undo" ? last.target : undefined,
     });
     const arrived = Object.entries(this.queue.sheet(write)?.arrived ?? {});
     const recent = arrived.filter(([, at]) => this.phone.now() - at < A_MOMENT);
@@ -311,7 +334,10 @@ export class Ledger {
     const { tables } = game.sheet;
     const index = game.lines.findIndex(({ token }) => token === line.token);
     return this.push(game.id, "line", inFull(result, tables), {
-      ...{ result, target: line.token, was: line.result, seen: this.basis(game, index).seen },
+      result,
+      target: line.token,
+      was: line.result,
+      seen: this.basis(game, index).seen,
       before: game.lines.slice(index + 1).find((later) => isDealt(later.result))?.token,
       players: result.dealer ? tables.turns[result.dealer]?.playing : line.players,
     });
@@ -319,7 +345,16 @@ export class Ledger {
 
   /** @type {(game: Game, line: Line) => Write} */
   undo(game, { token, result, text }) {
-    return this.push(game.id, "undo", `Take back: ${text}`, { target: token, was: result });
+    // Entered again, a result that was waiting must still be held against what its scorer had not seen.
+    const { seen, target } = this.queue.find(token) ?? {};
+    if (seen && !target && token === game.lines.at(-1)?.token)
+      this.queue.store.set(`scorepad.retaken.${this.phone.group}.${game.id}`, {
+        seen,
+        played: game.played - +!!game.lines.at(-1)?.number,
+        at: this.phone.now(),
+      });
+    const what = isDealt(result) ? inFull(result, game.sheet.tables) : text;
+    return this.push(game.id, "undo", `Take back: ${what}`, { target: token, was: result });
   }
 
   /** @param {string} game */
@@ -329,7 +364,7 @@ export class Ledger {
 
   /** @param {string} game */
   playOn(game) {
-    return this.push(game, "more", "Play on");
+    return this.push(game, "more", "Play on", { lengthen: this.game(game)?.over });
   }
 
   /** @param {string} game */
@@ -350,6 +385,9 @@ export class Ledger {
       this.queue.relink(write, write.token);
       this.queue.setAside(write);
     } else this.undo(game, line);
+    // The game may have ended only because a deal was on it twice.
+    const now = this.game(game.id);
+    if (game.over && now?.finished && !now.over) this.playOn(game.id);
   }
 
   /** @type {(game: Game, mine: ShownLine, theirs: ShownLine) => void} */

@@ -85,9 +85,18 @@ export const attempt = (action) => {
 // Where storage is blocked or full, values last as long as the page does.
 /** @type {Map<string, string>} */
 export const unsaved = new Map();
+// The ledger reads each waiting write many times, and changes none in place.
+/** @type {Map<string, {text: string, value: unknown}>} */
+const parsed = new Map();
 /** @type {Store} */
 export const store = {
-  get: (key) => attempt(() => JSON.parse(unsaved.get(key) ?? localStorage[key])),
+  get(key) {
+    const text = unsaved.get(key) ?? attempt(() => localStorage.getItem(key));
+    if (!text) return;
+    if (parsed.get(key)?.text !== text)
+      parsed.set(key, { text, value: attempt(() => JSON.parse(text)) });
+    return parsed.get(key)?.value;
+  },
   keys: () => [
     ...new Set([...unsaved.keys(), ...(attempt(() => Object.keys(localStorage)) ?? [])]),
   ],

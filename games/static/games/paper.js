@@ -10,7 +10,7 @@ const KINDS = { passed: "All passed", penalty: "Penalty", level: "Level start" }
  */
 function cell(value = "") {
   if (typeof value === "number" || value === "-") return value;
-  const text = value.replace(/^(?=[=+\-@'])/, "'");
+  const text = value.replace(/^(?='*[=+\-@])/, "'");
   return /[",;\s]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }
 

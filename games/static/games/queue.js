@@ -41,7 +41,14 @@ function upgraded({ token, order, group, key, number, path, fields, after, ...ol
   const whole = after === undefined ? fields : [...fields, ["after", after]];
   const repeats = old.undoes || corrects || old.tried;
   return {
-    ...{ format: FORMAT, token, order, group, key, game: `${number}`, kind, played: -1 },
+    format: FORMAT,
+    token,
+    order,
+    group,
+    key,
+    game: `${number}`,
+    kind,
+    played: -1,
     text: old.result?.text ?? "A change to the sheet",
     result: resultOf(fields),
     seen: after === undefined ? [] : [after],
@@ -52,6 +59,10 @@ function upgraded({ token, order, group, key, number, path, fields, after, ...ol
     sending: repeats && !old.refusal ? { path, fields: whole } : undefined,
   };
 }
+
+/** @type {(kept?: Write | FirstWrite) => Write | undefined} */
+const readable = (kept) =>
+  kept?.format === 1 ? upgraded(kept) : kept?.format === FORMAT ? kept : undefined;
 
 /** @typedef {Record<string, string>} Names */
 
@@ -108,10 +119,8 @@ export class Queue {
    * @returns {Write[]}
    */
   all() {
-    return this.values(WAITING)
-      .map((write) => (write.format === 1 ? upgraded(write) : write))
-      .filter(({ format }) => format === FORMAT)
-      .sort((one, other) => one.order - other.order);
+    const writes = this.values(WAITING).map(readable).filter(Boolean);
+    return /** @type {Write[]} */ (writes).sort((one, other) => one.order - other.order);
   }
 
   /** @param {{group: string, game: string}} place */
@@ -121,7 +130,7 @@ export class Queue {
 
   /** @param {string} [token] */
   find(token) {
-    return this.all().find((write) => write.token === token);
+    return readable(this.store.get(WAITING + token));
   }
 
   /** @param {Write} write */
@@ -202,12 +211,14 @@ export class Queue {
       while (game && isBegun(game)) game = this.numberOf(game) ?? this.find(game)?.game;
       const sheet = game && this.sheet({ group: write.group, game });
       if (!sheet) continue;
-      const moved = reseated(write, sheet.tables.names);
+      const { names } = sheet.tables;
       if (this.numberOf(write.game)) {
+        const moved = reseated(write, names);
         const sameTable = `${moved.chairs?.toSorted()}` === `${sheet.chairs.toSorted()}`;
         const version = sameTable && write.schedule === sheet.schedule ? sheet.version : 0;
         this.put({ ...moved, game: `${sheet.number}`, version });
-      } else if (JSON.stringify(write.names) !== JSON.stringify(moved.names)) this.put(moved);
+      } else if (JSON.stringify(write.names) !== JSON.stringify(names))
+        this.put(reseated(write, names));
     }
   }
 
@@ -218,7 +229,7 @@ export class Queue {
   tidy(now) {
     if (this.all().length) return;
     for (const key of this.store.keys()) {
-      const kind = key.match(/^scorepad\.(sheet|begun|doubt|aside)\./)?.[1];
+      const kind = key.match(/^scorepad\.(sheet|begun|doubt|retaken|aside)\./)?.[1];
       const { heard, at } = (kind && this.store.get(key)) || {};
       if (now - (heard ?? at) > (kind === "aside" ? 30 : 1) * DAY) this.store.remove(key);
     }

@@ -32,7 +32,10 @@ export const keepForOffline = async ({ release, entry, base, recent }, group) =>
   const passing = ".toast, .shield, .elsewhere, :is(#notices, #questions, #unsent, #bidding) > *";
   for (const each of $$(passing, page)) each.remove();
   worker.postMessage({
-    ...{ release, entry, path: location.pathname, group: recent && base && group },
+    release,
+    entry,
+    path: location.pathname,
+    group: recent && base && group,
     title: base && `${document.title.replace(/ · Scorepad$/, "")} · game ${base.split("/")[4]}`,
     html: `<!doctype html>${page.outerHTML}`,
     files: loaded.filter((name) => name.includes("/static/")),

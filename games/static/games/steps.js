@@ -69,7 +69,8 @@ export class Planner {
     if (write.kind === "again") return this.send("again/", { ...write.insists });
     if (write.kind === "end") return this.send("end/", {});
     if (write.kind === "more") {
-      const wanted = sheet.finished && sheet.played <= write.played;
+      const wanted =
+        sheet.finished && (!sheet.over || (write.lengthen && sheet.played <= write.played));
       return wanted ? this.send("play-on/", { played: sheet.played }) : this.done();
     }
     const needed = write.target ? [write.target] : write.seen;

@@ -79,8 +79,18 @@ export const sheetAfter = ({ sheet, dealer }) => {
   const seats = sheet.seats.filter((seat) => !sheet.left.includes(seat));
   return {
     ...sheet,
-    ...{ finished: false, over: false, played: 0, atLeast: 0, tieBreak: false, more: false },
-    ...{ seats, left: [], placed: [], lines: [], gaps: [], dealer },
+    finished: false,
+    over: false,
+    played: 0,
+    atLeast: 0,
+    tieBreak: false,
+    more: false,
+    seats,
+    left: [],
+    placed: [],
+    lines: [],
+    gaps: [],
+    dealer,
     totals: Object.fromEntries(seats.map((seat) => [seat, 0])),
     opening: { dealer, doubled: false },
   };
@@ -111,8 +121,10 @@ class Walk {
     }
     for (const line of this.lines) {
       const { kind, caller } = line.result;
-      if (kind !== "level") line.points = score(line, tables, doubled);
-      else if (tables.lowestWins && line !== this.lines[0]) {
+      const isScored = line.doubled === doubled || !(line.waiting || "doubled" in line);
+      line.doubled = doubled;
+      if (!isScored && kind !== "level") line.points = score(line, tables, doubled);
+      if (kind === "level" && tables.lowestWins && line !== this.lines[0]) {
         const worst = Math.max(0, ...[...placed].map((seat) => totals[seat]));
         line.points = { [caller]: Math.max(0, worst - totals[caller]) };
       }
@@ -164,7 +176,8 @@ class Walk {
       const players = asDealt ? turns[dealer].playing : line.players;
       const parts = [caller, partner, ...typedPoints(line.result).map(([seat]) => seat)];
       if (bids || parts.some((seat) => seat && !players.includes(+seat))) break;
-      Object.assign(line, { players, result: { ...line.result, dealer: `${dealer}` } });
+      const result = { ...line.result, dealer: `${dealer}` };
+      Object.assign(line, { players, result, doubled: undefined });
     }
     if (this.dealer === next) this.dealer = this.inTurn(lines.length) ?? this.dealer;
   }
@@ -181,7 +194,11 @@ class Walk {
     const dealtTo = asNow ? asNow.playing : (write.players ?? []);
     /** @type {ShownLine} */
     const line = {
-      ...{ token: old?.token ?? write.token, version: 1, points: {}, number: "", waiting: true },
+      token: old?.token ?? write.token,
+      version: 1,
+      points: {},
+      number: "",
+      waiting: true,
       result: { ...write.result, dealer: `${dealer}` },
       players: old && dealer === usual ? old.players : dealtTo,
       text: summary(write.result, tables),
@@ -210,7 +227,8 @@ class Walk {
     if (write.kind === "end" && !this.finished) {
       this.finished = true;
       this.atLeast = Math.min(this.atLeast, played);
-    } else if (write.kind === "more" && this.finished && played <= write.played) {
+    } else if (write.kind === "more" && this.finished) {
+      if (this.over && !(write.lengthen && played <= write.played)) return;
       if (this.over) [this.atLeast, this.tieBreak] = [played + 1, winners.length > 1];
       this.finished = false;
     } else if (write.kind === "line" || write.kind === "undo") {
@@ -242,7 +260,16 @@ export const walk = (id, sheet, writes) => {
   const { lines, dealer, finished, over, atLeast } = game;
   const { totals, played, doubled, winners, level } = game.now;
   return {
-    ...{ id, sheet, lines, totals, played, dealer, doubled, finished, over, winners },
+    id,
+    sheet,
+    lines,
+    totals,
+    played,
+    dealer,
+    doubled,
+    finished,
+    over,
+    winners,
     length: sheet.length && Math.max(sheet.length, atLeast, played),
     ahead: level && !finished ? [] : winners,
     unsent: id !== `${sheet.number}` || writes.some(({ kind }) => kind !== "again"),
