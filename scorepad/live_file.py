@@ -7,6 +7,7 @@ import logging
 import os
 import sqlite3
 import threading
+from contextlib import suppress
 from pathlib import Path
 
 logger = logging.getLogger(__name__)
@@ -38,6 +39,11 @@ class LiveFile:
             self._was_there = is_there
             return is_there
 
+    def empty_the_log(self) -> None:
+        with suppress(sqlite3.Error):  # the next start reads the log, so nothing is lost
+            self._connection.execute("PRAGMA busy_timeout=1000")
+            self._connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
     def _look(self) -> bool:
         try:
             os.lseek(self._handle, _JOURNAL_MODE_AT, os.SEEK_SET)
@@ -54,6 +60,12 @@ _watched: LiveFile | None = None
 def watch(path: Path) -> None:
     global _watched
     _watched = LiveFile(path)
+
+
+def put_away() -> None:
+    """After a clean stop the one file holds everything, for whoever copies it by hand."""
+    if _watched and _watched.is_there():
+        _watched.empty_the_log()
 
 
 def is_lost() -> bool:

@@ -17,6 +17,7 @@ from django.db.models import Max
 from django.dispatch import Signal
 from django.utils import timezone
 
+from games.heavy_work import give_way
 from games.models import Change, Group, Session
 from games.models.group import MAX_TOKEN
 from games.models.inserts import columns_of, insert
@@ -37,8 +38,8 @@ group_changed = Signal()
 # SQLite has one writer at a time, and threads queue more fairly here than in its busy loop.
 _sqlite_writer = threading.RLock()
 
-# A writer that waits for SQLite looks again every 100 ms, so it could miss a shorter gap.
-PAUSE = 0.12
+# A writer that waits for SQLite looks again within as long as it has waited, and within 100 ms.
+SHORTEST_PAUSE, LONGEST_PAUSE = 0.01, 0.12
 
 
 @dataclass
@@ -123,9 +124,12 @@ class Turns:
     def take(self) -> Iterator[None]:
         if connection.vendor == "sqlite" and transaction.get_autocommit():
             time.sleep(max(0, self._not_before - time.monotonic()))
+        give_way()
+        began = time.monotonic()
         with one_transaction():
             yield
-        self._not_before = time.monotonic() + PAUSE
+        ended = time.monotonic()
+        self._not_before = ended + min(ended - began + SHORTEST_PAUSE, LONGEST_PAUSE)
 
 
 def raise_revision(group: Group, session: Session | None = None) -> None:

@@ -48,6 +48,7 @@ class Site:
         await send({"type": "lifespan.startup.complete"})
         await receive()
         polling.cancel()
+        live_file.put_away()
         await send({"type": "lifespan.shutdown.complete"})
 
     def _stop_waiting_on(self, number: int) -> None:

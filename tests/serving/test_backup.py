@@ -148,6 +148,15 @@ def test_nothing_is_acknowledged_once_the_file_has_gone(data, tmp_path, mishap):
     assert server.log.count("was deleted or replaced while in use") == 1
 
 
+def test_after_a_clean_stop_the_one_file_holds_everything(data, tmp_path):
+    with Server(tmp_path) as server:
+        play_an_evening(data)
+        server.process.terminate()
+        server.process.wait(timeout=15)
+    alone = shutil.copy(data / "scorepad.sqlite3", tmp_path / "alone")
+    assert rows(alone, "SELECT count(*) FROM games_deal") == [(16,)]
+
+
 def test_serve_makes_the_days_copy(data, tmp_path):
     with Server(tmp_path):
         deadline = time.monotonic() + 20

@@ -13,7 +13,7 @@ from games.services.imports import games as bulk
 from games.services.transaction import Turns
 from games.values.text import fold
 
-ROWS_A_TURN = 3000
+ROWS_A_TURN = 600
 # How a backup refers to a row, since ids differ from one database to the next.
 NAMED_BY: dict[Any, str] = {Player: "name", Session: "number"}
 
