@@ -184,6 +184,8 @@ interface Write {
   agreed?: string;
   /** Somebody has said that it is to go on the sheet. */
   sure?: boolean;
+  /** The lines that were on the sheet when they said so. */
+  known?: string[];
   /** It was a correction of a line that is gone. */
   orphan?: boolean;
   asPlayed?: boolean;

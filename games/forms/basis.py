@@ -22,6 +22,7 @@ class Lengthening(forms.Form):
 
 class NewLine(Versioned, Lengthening):
     after = _token(required=False)
+    played = WholeNumber("The number played")  # where a scorer went by how many deals there were
     # Who was at the table, for a result from before somebody left or cut in.
     chairs = forms.RegexField(
         "^[0-9]{1,3}( [0-9]{1,3}){0,9}$",

@@ -16,7 +16,7 @@ from games.services.errors import Refused
 from games.views.access import Access, for_scorers
 from games.views.game_pages import entry_form, pages_of, table_context
 from games.views.play import saved, show_table
-from games.views.updates import is_update
+from games.views.updates import is_update, stamped
 
 
 @require_safe
@@ -57,7 +57,8 @@ def bidding(request: HttpRequest, access: Access, number: int) -> HttpResponse:
         "contract": chosen.chosen.dict() if state.turn is None else {},
     }
     if request.headers.get("HX-Target") == "bidding":
-        return render(request, "play/whist/bidding.html", context | table_context(table, base))
+        panel = render(request, "play/whist/bidding.html", context | table_context(table, base))
+        return stamped(panel, access)
     return show_table(request, access, table, chosen, **context)
 
 

@@ -36,6 +36,7 @@ def add_line(
     version: int,
     lengthen: bool = False,
     chairs: Sequence[int] = (),
+    played: int | None = None,
 ) -> Change:
     """Add the line that follows `after` (a line's token; blank on an empty sheet)."""
     table = write.table(number, whole=False)
@@ -43,6 +44,7 @@ def add_line(
         table = write.table(number)
         _check_no_rival(table, line, after)
     check_version(table, version)
+    _check_played(table, played)
     session, scored = table.session, entered(table, _as_played(table, table.state, chairs), line)
     check_room(table, line, lengthen=lengthen)
     if line.kind.is_dealt:
@@ -67,6 +69,7 @@ def insert_line(
     version: int,
     lengthen: bool = False,
     chairs: Sequence[int] = (),
+    played: int | None = None,
 ) -> Change:
     """Put a forgotten line between `after` and `before`."""
     table = write.table(number)
@@ -74,6 +77,7 @@ def insert_line(
     if table.last_token(before=following) != after:
         raise SheetMoved("The sheet was changed at this very place on another phone.")
     check_version(table, version)
+    _check_played(table, played)
     scored = entered(table, _as_played(table, table.before(following), chairs), line)
     check_room(table, line, lengthen=lengthen)
     deals, position = table.session.deals, following.deal.position
@@ -87,6 +91,11 @@ def insert_line(
         deal = Deal(session=table.session, token=write.token, position=position)
         table.put(stored := store_line(table, deal, scored))
     return _added(table, stored, "Inserted {label}: {summary}")
+
+
+def _check_played(table: Table, played: int | None) -> None:
+    if played not in (None, table.session.played):
+        raise SheetMoved("The sheet has changed since this was chosen.")
 
 
 def _as_played(table: Table, state: TableState, chairs: Sequence[int]) -> TableState:

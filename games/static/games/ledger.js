@@ -427,7 +427,7 @@ export class Ledger {
     for (const write of later) {
       const fresh = { game: start.token, seen: [...seen], names: tables.names, schedule };
       if (write.target) continue;
-      this.queue.change(write, { ...fresh, before: undefined });
+      this.queue.change(write, { ...fresh, before: undefined, known: undefined });
       if (write.kind === "line") seen.push(write.token);
     }
   }
@@ -437,7 +437,7 @@ export class Ledger {
    * @param {Write} write
    */
   bringBack(write) {
-    const fresh = { agreed: undefined, refusal: undefined, sending: undefined, sure: true };
+    const fresh = { agreed: undefined, refusal: undefined, sending: undefined, known: undefined, sure: true };
     this.queue.push({ ...write, ...fresh, token: this.phone.token() });
     this.queue.store.remove(`scorepad.aside.${write.token}`);
   }

@@ -52,7 +52,7 @@ export async function ask(url, fields, headers = { "Scorepad-Entry": signal.entr
     const stamp = reply.headers.get("Scorepad-Revision");
     const problem = reply.headers.get("Scorepad-Problem");
     const gone = reply.headers.has("Scorepad-Gone");
-    heard(!!stamp || gone || !!problem || [400, 403, 413, 500].includes(status));
+    heard(!!stamp || gone || !!problem || [400, 403, 413, 422, 500].includes(status));
     return { status, text, revision: stamp ? +stamp : null, asked, problem, gone };
   } catch {
     heard(false);

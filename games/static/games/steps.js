@@ -94,6 +94,11 @@ export class Planner {
     this.write = this.queue.change(this.write, changes);
   }
 
+  settled() {
+    const known = this.sheet.lines.map(({ token }) => token);
+    return { sure: true, orphan: false, agreed: undefined, known };
+  }
+
   /** @returns {undefined} */
   done() {
     this.queue.remove(this.write);
@@ -196,10 +201,13 @@ export class Planner {
 
     const agreed = this.line(write.agreed);
     if (agreed) return this.agreement(agreed);
-    if (rival && agrees(rival.result, write.result)) {
-      this.queue.relink(write, write.token, write.token, rival.token);
-      this.change({ agreed: rival.token });
-      return this.agreement(rival);
+    // Two scorers may both have seen that this deal was missing, and put it in different places.
+    const since = lines.filter(({ token }) => write.known && !write.known.includes(token));
+    const same = [...rivals.slice(0, 1), ...since].find(({ result }) => agrees(result, write.result));
+    if (same) {
+      this.queue.relink(write, write.token, write.token, same.token);
+      this.change({ agreed: same.token });
+      return this.agreement(same);
     }
     if (rival) {
       // One phone entered the last deal again while the other went on: they named different deals.
@@ -215,7 +223,7 @@ export class Planner {
     }
     if (write.agreed || write.orphan || (isAdrift && !write.sure)) {
       const what = write.agreed || write.orphan ? "This" : `The ${tables.unit} before this`;
-      const add = () => this.change({ sure: true, orphan: false, agreed: undefined });
+      const add = () => this.change(this.settled());
       const answers = [answer("Add mine", add), ...this.waysOut("Drop it")];
       return this.ask(`${what} was taken off the sheet on another phone.`, answers);
     }
@@ -229,6 +237,7 @@ export class Planner {
     const basis = {
       after: sheet.lines[place - 1]?.token ?? "",
       version: sheet.version,
+      played: write.known && sheet.played,
       lengthen: write.lengthen ? 1 : undefined,
       chairs: write.asPlayed ? write.chairs?.join(" ") : undefined,
     };
@@ -273,7 +282,7 @@ export class Planner {
   keepBoth(theirs, isMineFirst) {
     const { write } = this;
     const { lines } = this.sheet;
-    const settled = { sure: true, orphan: false, agreed: undefined, target: undefined };
+    const settled = { ...this.settled(), target: undefined };
     if (isMineFirst) return this.change({ ...settled, before: theirs.token });
     // An agreed result held nothing up, so what was entered after it is on the sheet already.
     const next = lines.slice(lines.indexOf(theirs) + 1).find(({ result }) => isDealt(result));
@@ -286,8 +295,7 @@ export class Planner {
     const { write } = this;
     const useMine = () => {
       this.queue.relink(write, write.token, write.token, theirs.token);
-      const settled = { sure: true, orphan: false, agreed: undefined };
-      this.change({ ...settled, target: theirs.token, was: theirs.result });
+      this.change({ ...this.settled(), target: theirs.token, was: theirs.result });
     };
     const isMineFirst = this.sheet.gaps.includes(`${write.instead}`);
     const answers = [
