@@ -6,7 +6,8 @@ window.finger = (() => {
   const frames = async (count) => {
     while (count--) await new Promise(requestAnimationFrame);
   };
-  const topmost = () => all("dialog[open], [popover]:popover-open")[0] ?? document.body;
+  const topmost = () =>
+    all("dialog[open], [popover]:popover-open:not(.shield)")[0] ?? document.body;
   const isShown = (element) =>
     element.checkVisibility({ visibilityProperty: true }) &&
     !element.closest(".unseen, details:not([open]) > :not(summary), svg, select *, textarea *");
@@ -28,7 +29,9 @@ window.finger = (() => {
   // What takes a control's taps: its label, or the whole row that a link is stretched over.
   function target(control) {
     const after = control.localName === "a" && style(control, "::after");
-    return after.position === "absolute" ? control.offsetParent : (control.closest("label") ?? control);
+    return after.position === "absolute"
+      ? control.offsetParent
+      : (control.closest("label") ?? control);
   }
   const targets = () => [...new Set(all(CONTROLS, topmost()).filter(isShown).map(target))];
   const isInSentence = (link) =>
@@ -37,7 +40,9 @@ window.finger = (() => {
 
   function* controlFaults() {
     const keys = targets().filter((key) => !isInSentence(key));
-    const boxes = keys.filter((key) => !floats(key)).map((key) => [key, key.getBoundingClientRect()]);
+    const boxes = keys
+      .filter((key) => !floats(key))
+      .map((key) => [key, key.getBoundingClientRect()]);
     for (const [[a, first], [b, second]] of pairs(boxes))
       if (overlap(first, second) && !a.contains(b)) yield `${named(a)} overlaps ${named(b)}`;
     for (const key of keys) {
@@ -46,7 +51,8 @@ window.finger = (() => {
       if (Math.min(width, height) < 43.9) yield `${named(key)} is under 44 px`;
       if (key.closest("[inert]")) continue;
       const hit = document.elementFromPoint(x + width / 2, y + height / 2);
-      if (!key.contains(hit)) yield `the middle of ${named(key)} hits ${hit ? named(hit) : "nothing"}`;
+      if (!key.contains(hit))
+        yield `the middle of ${named(key)} hits ${hit ? named(hit) : "nothing"}`;
     }
   }
 
@@ -66,7 +72,7 @@ window.finger = (() => {
         const lines = [...range.getClientRects()]
           .filter(({ width }) => width > 1)
           .filter(({ top }, nth, boxes) => top !== boxes[nth - 1]?.top);
-        if (lines.length) found.push({ text, parent, lines });
+        if (lines.length) found.push({ text, parent, lines, isAddress: node.data.includes("://") });
       }
     }
     return found;
@@ -82,39 +88,52 @@ window.finger = (() => {
   // A line's box is taller than its letters.
   function inked({ left, right, top, bottom, height }, clip) {
     const ink = { left, right, top: top + height * 0.2, bottom: bottom - height * 0.2 };
-    return clip ? { ...ink, right: Math.min(right, clip.right), bottom: Math.min(ink.bottom, clip.bottom) } : ink;
+    return clip
+      ? { ...ink, right: Math.min(right, clip.right), bottom: Math.min(ink.bottom, clip.bottom) }
+      : ink;
   }
 
   function badges() {
-    return all(".deals").filter(isShown).map((tile) => {
-      const [box, badge] = [tile.getBoundingClientRect(), style(tile, "::after")];
-      const left = box.left + tile.clientLeft + Number.parseFloat(badge.left);
-      const top = box.top + tile.clientTop + Number.parseFloat(badge.top);
-      const [width, height] = [badge.width, badge.height].map(Number.parseFloat);
-      return { text: "the dealer's badge", left, top, right: left + width, bottom: top + height };
-    });
+    return all(".deals")
+      .filter(isShown)
+      .map((tile) => {
+        const [box, badge] = [tile.getBoundingClientRect(), style(tile, "::after")];
+        const left = box.left + tile.clientLeft + Number.parseFloat(badge.left);
+        const top = box.top + tile.clientTop + Number.parseFloat(badge.top);
+        const [width, height] = [badge.width, badge.height].map(Number.parseFloat);
+        return { text: "the dealer's badge", left, top, right: left + width, bottom: top + height };
+      });
   }
 
   function* textFaults(names, width) {
     const ink = badges();
-    for (const { text, parent, lines } of words()) {
+    for (const { text, parent, lines, isAddress } of words()) {
       const [first, clip] = [lines[0], clipOf(parent)];
       const length = lines.reduce((sum, line) => sum + line.width, 0);
-      // A key in a link is no word, and nothing can keep whole a word as wide as the screen.
-      const mustBeWhole = names.includes(text) || (text.length < 16 && length < width - 60);
+      // Nothing can keep whole a word as wide as the screen.
+      const mustBeWhole = names.includes(text) || (!isAddress && length < width - 60);
       if (mustBeWhole && lines.some(({ top }) => top > first.top + 2)) yield `"${text}" is broken`;
       if (clip && names.includes(text) && first.right > clip.right + 1 && first.left < clip.right) {
         // The ellipsis takes the place of about two letters.
-        const seen = text.slice(0, Math.max(0, (text.length * (clip.right - first.left)) / length - 1.5));
-        if (names.some((name) => name !== text && name.startsWith(seen))) yield `"${text}" is cut to "${seen}…"`;
+        const seen = text.slice(
+          0,
+          Math.max(0, (text.length * (clip.right - first.left)) / length - 1.5),
+        );
+        if (names.some((name) => name !== text && name.startsWith(seen)))
+          yield `"${text}" is cut to "${seen}…"`;
       }
       const holder = parent.closest("button, .button, .choice, .tile, .card");
       const box = holder?.getBoundingClientRect();
       for (const line of lines) {
         const shown = { text, ...inked(line, clip) };
-        const spills = box && (shown.left < box.left - 1 || shown.right > box.right + 1 ||
-          shown.top < box.top - 1 || shown.bottom > box.bottom + 1);
-        if (spills && !parent.closest(".scroll, dialog.card > * > :not(button)")) yield `"${text}" spills out of ${named(holder)}`;
+        const spills =
+          box &&
+          (shown.left < box.left - 1 ||
+            shown.right > box.right + 1 ||
+            shown.top < box.top - 1 ||
+            shown.bottom > box.bottom + 1);
+        if (spills && !parent.closest(".scroll, dialog.card > * > :not(button)"))
+          yield `"${text}" spills out of ${named(holder)}`;
         if (!floats(parent)) ink.push(shown);
       }
     }
@@ -126,7 +145,11 @@ window.finger = (() => {
 
   function places() {
     scrollTo(0, 0);
-    return new Map(targets().filter((key) => !floats(key)).map((key) => [key, key.getBoundingClientRect()]));
+    return new Map(
+      targets()
+        .filter((key) => !floats(key))
+        .map((key) => [key, key.getBoundingClientRect()]),
+    );
   }
 
   function* moves(before) {
@@ -139,7 +162,8 @@ window.finger = (() => {
 
   // Pressing a control makes the browser lay the page out again, which must change nothing.
   async function settle() {
-    for (let waits = 200; waits && all("#live:empty").length; waits--) await frames(1);
+    for (let waits = 200; waits && all("#live:empty, .shield, .guarded").length; waits--)
+      await frames(1);
     for (const fieldset of all("fieldset")) {
       const passing = fieldset.appendChild(document.createElement("span"));
       fieldset.getBoundingClientRect();
@@ -153,9 +177,15 @@ window.finger = (() => {
     const before = places();
     await settle();
     const found = [...moves(before)];
-    const wide = Math.max(document.documentElement.scrollWidth - width, topmost().scrollWidth - topmost().clientWidth);
+    const wide = Math.max(
+      document.documentElement.scrollWidth - width,
+      topmost().scrollWidth - topmost().clientWidth,
+    );
     if (wide > 0) {
-      const beyond = all("body *").findLast((part) => isShown(part) && !part.closest(".scroll") && part.getBoundingClientRect().right > width);
+      const beyond = all("body *").findLast(
+        (part) =>
+          isShown(part) && !part.closest(".scroll") && part.getBoundingClientRect().right > width,
+      );
       found.push(`scrolls sideways${beyond ? ` at ${named(beyond)}` : ""}`);
     }
     found.push(...textFaults(names, width));
@@ -169,7 +199,11 @@ window.finger = (() => {
   function states({ overlays = true } = {}) {
     const found = {};
     const pick = (name, nth) => all(`[name=${name}]:enabled`).filter(isShown)[nth]?.click();
-    const kinds = new Map(all("#game [type=radio][name=call]").filter(isShown).map((call) => [[...call.classList].join(), call]));
+    const kinds = new Map(
+      all("#game [type=radio][name=call]")
+        .filter(isShown)
+        .map((call) => [[...call.classList].join(), call]),
+    );
     for (const call of kinds.values())
       found[call.value] = () => {
         pick("caller", 0);
@@ -180,7 +214,7 @@ window.finger = (() => {
       found.unfolded = () => {
         for (const details of all("details")) details.open = true;
       };
-    for (const { id } of overlays ? all("dialog, [popover]") : [])
+    for (const { id } of overlays ? all("dialog, [popover]:not(.shield)") : [])
       found[id.replace(/-\d+$/, "")] ??= () => {
         for (const open of all("dialog[open]")) open.close();
         const overlay = document.getElementById(id);
@@ -192,7 +226,11 @@ window.finger = (() => {
 
   const writers = () =>
     all("button:enabled").filter(
-      (key) => key.type === "submit" && key.form?.method === "post" && isShown(key) && !key.closest("[inert]"),
+      (key) =>
+        key.type === "submit" &&
+        key.form?.method === "post" &&
+        isShown(key) &&
+        !key.closest("[inert]"),
     );
 
   // Where each button posts, and what tells it from others there. Seats and tokens do not.

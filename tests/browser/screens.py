@@ -3,6 +3,7 @@
 import os
 from dataclasses import dataclass
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from tests.browser import engines
 
@@ -47,6 +48,7 @@ class Screen:
 
     def __init__(self, look, names):
         self.look, self.names, self.faults = look, names, {}
+        self._seen = set()
 
     def check(self, state):
         self.run(f"window.finger || (() => {{ {FINGER} }})(), 0")
@@ -61,6 +63,10 @@ class Screen:
         self.open(address)
         self.check(name)
         for state in self.run("finger.states()"):
+            # A page's folds and dialogs are the same whatever its filter.
+            if (place := (urlsplit(address).path, state)) in self._seen:
+                continue
+            self._seen.add(place)
             self.run(f"finger.enter({state!r})")
             self.check(f"{name}.{state}")
         # The choice of a call outlasts the page.

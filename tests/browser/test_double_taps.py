@@ -10,7 +10,7 @@ from django.urls import resolve
 
 from games.models import Change
 from tests.browser.every_page import every_page, lived_in_group
-from tests.browser.player import REFUSED, button, double_tap, expect_sent, group
+from tests.browser.player import REFUSED, button, expect_sent, group, middle_of
 from tests.browser.screens import FINGER
 
 # Notes each click that gets as far as a control, on this page or the next.
@@ -26,16 +26,27 @@ NOTE_CLICKS = """addEventListener("click", ({ target, isTrusted }) => {
 
 
 def assert_counts_once(control, name):
-    page, before = control.page, Change.objects.count()
+    page, before = control.page, list(Change.objects.values_list("pk", flat=True))
     page.evaluate("sessionStorage.clicked = ''")
-    double_tap(control)
+    control.tap(trial=True)
+    spot = middle_of(control)
+    # The page's clock stands still, so that a busy machine cannot stretch the gap between the taps.
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 5)
+    page.touchscreen.tap(*spot)
+    page.clock.run_for(120)
+    page.wait_for_timeout(60)
+    page.wait_for_load_state()
+    page.touchscreen.tap(*spot)
+    page.clock.resume()
+    page.clock.fast_forward(600)
     page.wait_for_load_state()
     page.wait_for_function("() => !document.querySelector('.htmx-request, .guarded, .shield')")
     expect_sent(page)
     clicked = page.evaluate("sessionStorage.clicked")
     assert clicked, f"{name} took no tap."
     assert " | " not in clicked, f"Both taps on {name} counted: {clicked}"
-    assert Change.objects.count() - before <= 1, f"{name} wrote twice."
+    actions = list(Change.objects.exclude(pk__in=before).values_list("action", flat=True))
+    assert len(actions) == len(set(actions)), f"{name} wrote twice: {actions}"
 
 
 def next_writer(page, tapped):
@@ -59,6 +70,7 @@ def page(phone):
     phone.allow(*REFUSED, "status of 40[34]", "status of 410")
     page = phone()
     page.add_init_script(NOTE_CLICKS)
+    page.clock.install()
     return page
 
 

@@ -14,13 +14,14 @@ from tests.browser.player import (
     expect_sent,
     expect_totals,
     go_out,
+    group,
     open_line,
     radio,
     result_button,
     type_names,
     winner_button,
 )
-from tests.table import EVENING, NAMES
+from tests.table import EVENING, NAMES, Game
 
 DEALS = [
     ("Bob", "Solo", 6),
@@ -78,11 +79,14 @@ def test_an_evening_of_solo_whist_in_the_fewest_taps(phone, dark):
 
     button(page, "Undo").tap()
     expect_heading(page, "Deal 8 of 8")
+    assert taps.since_last_asked() == 1
     choose(page, "Ann", "Proposal", "Bob")
     assert_accessible(page)
     button(page, "All passed").tap()
+    taps.since_last_asked()
     button(page, "Play again").tap()
     expect_heading(page, "Deal 1 of 8")
+    assert taps.since_last_asked() == 1
     assert Session.objects.get(number=2).group.time_zone == "America/Los_Angeles"
 
 
@@ -107,6 +111,16 @@ def test_a_game_of_solo_takes_a_tap_a_round(phone, dark):
     expect_totals(page, 3, 2, 3)
     assert taps.since_last_asked() == 8
     assert_accessible(page)
+
+
+def test_cutting_in_takes_two_taps(phone):
+    page = phone()
+    taps = Taps(page)
+    page.goto(Game(names=(*NAMES, "Eve", "Fay")).play(EVENING[0]).url)
+    button(page, "Eve cuts in").tap()
+    group(page, "For whom?").get_by_role("button", name="Bob").tap()
+    expect(radio(page, "Who called?", "Eve")).to_be_enabled()
+    assert taps.since_last_asked() == 2
 
 
 def test_a_game_without_javascript(phone):

@@ -46,10 +46,6 @@ def test_what_no_link_leads_to_suits_a_finger(look, phone):
 
     def check(state, sign):
         expect(sign.first).to_be_visible()
-        page.locator("h1").tap()
-        button(page, re.compile(".")).locator("visible=true").and_(
-            page.locator(":enabled:not([inert] *)")
-        ).first.tap(trial=True)
         screen.check(state)
 
     page.goto("/")
