@@ -158,8 +158,8 @@ class Room:
     def at_two_tables(self) -> list[tuple[str, str]]:
         """Each name with its tables. A swap at one table can cause this until the other follows."""
         tables = defaultdict(list)
-        for game in self.in_play:
-            for sitter in game.present:
+        for game in self.round.games:
+            for sitter in () if game.session.finished else game.present:
                 tables[sitter.name].append(str(game.table))
         return [(name, listed(numbers)) for name, numbers in tables.items() if len(numbers) > 1]
 

@@ -1,6 +1,7 @@
 """Seats round a table, and who finished where."""
 
 from collections.abc import Mapping, Sequence
+from fractions import Fraction
 
 from games.scoring.lines import P
 
@@ -14,7 +15,7 @@ def left_of(player: P, seats: Sequence[P], among: Sequence[P]) -> P:
     return next(seat for seat in clockwise_from(seats.index(player) + 1, seats) if seat in among)
 
 
-def places(totals: Mapping[P, int], *, lowest_wins: bool = False) -> dict[P, int]:
+def places(totals: Mapping[P, int | Fraction], *, lowest_wins: bool = False) -> dict[P, int]:
     """Equal totals share a place, and the next place is skipped: 1, 1, 3, 4."""
     ranked = sorted(totals.values(), reverse=not lowest_wins)
     return {player: ranked.index(total) + 1 for player, total in totals.items()}

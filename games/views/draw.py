@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Sequence
+from itertools import count
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, QueryDict
@@ -99,7 +100,10 @@ def _by_lot(form: DrawForm, room: Room | None) -> Tables:
         tables = draw_by_ranking(rules.game, people, earlier, seed)
     else:
         tables = draw_to_mix(rules.game, people, earlier, seed)
-    return dict(enumerate(tables, 1))
+    # A table that plays on with people who are not in this draw keeps its number.
+    playing = room.in_play if room else []
+    taken = {game.table for game in playing if not any(s.name in people for s in game.present)}
+    return dict(zip((number for number in count(1) if number not in taken), tables, strict=False))
 
 
 def _show(

@@ -3,19 +3,23 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from games.services import nights
+from games.services.nights import Unfinished
 from tests.browser.axe import assert_accessible
 from tests.browser.player import (
     NO_SIGNAL,
     REFUSED,
     button,
+    choose,
     enter,
     expect_heading,
     expect_sent,
+    expect_status,
     group,
     open_line,
     result_button,
 )
-from tests.nights.club import THIRTEEN, Club, NightGame
+from tests.nights.club import MIXED, THIRTEEN, TWO_TABLES, Club, NightGame
 from tests.table import PASSED
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -67,6 +71,8 @@ def test_a_night_of_two_rounds_for_thirteen_on_several_phones(phone):
     for page, name in ((ann, "Ann"), (eve, "Eve"), (watcher, "Mo")):
         link(page, name).tap()
         third = expect_table(page, club, name)
+    choose(ann, "Bob", "Proposal", "Cy")
+    expect(result_button(ann, 13)).to_be_in_viewport(ratio=1)  # under the table's number too
     enter(ann, "Bob", "Solo", 6)
     expect_leader(hall, "Bob", "+21")
     eve.context.set_offline(True)
@@ -108,6 +114,39 @@ def test_a_night_of_two_rounds_for_thirteen_on_several_phones(phone):
     expect_leader(secretary, "Eve", "+90")
     expect_heading(hall, "Club night · Eve wins")
     assert_accessible(secretary)
+
+
+def without_signal_at_table_one(phone):
+    """Ann's phone, with Bob's Solo of 6 waiting on it."""
+    phone.allow(*NO_SIGNAL, *REFUSED)
+    club = Club()
+    first, _ = club.start(1, TWO_TABLES)
+    page = phone(f"{club.base}tonight/table/?player={club.ids['Ann']}")
+    expect_status(page, "Live")
+    page.context.set_offline(True)
+    enter(page, "Bob", "Solo", 6)
+    return club, first, page
+
+
+def test_a_deal_that_waited_while_the_next_round_began_goes_to_its_own_game(phone):
+    club, first, page = without_signal_at_table_one(phone)
+    club.start(2, MIXED, unfinished=Unfinished.END)
+    page.context.set_offline(False)
+    button(page, "Reopen and add it").tap()
+    expect_sent(page)
+    assert (first.totals, club.ranking[0]) == ([-7, 21, -7, -7], (1, "Bob", 21))
+
+
+def test_a_deal_that_waited_while_the_tables_were_taken_back_is_not_lost(phone):
+    club, first, page = without_signal_at_table_one(phone)
+    club.do(nights.take_back_round, night=1, game=first.number)
+    page.context.set_offline(False)
+    expect(button(page, "Try again")).to_be_visible()
+    button(page, "Restore the game").tap()
+    expect(group(page, "Who called?")).to_be_visible()
+    button(page, "Try again").tap()
+    expect_sent(page)
+    assert club.ranking[0] == (1, "Bob", 21)
 
 
 def test_a_night_is_drawn_without_javascript_and_prints_on_one_page(phone):

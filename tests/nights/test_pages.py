@@ -108,6 +108,16 @@ def test_a_table_still_playing_is_a_question_that_keeps_the_draw(client, club):
     assert club.room.round.number == 2
 
 
+def test_a_table_that_plays_on_keeps_its_number(client, club):
+    one, two = club.start(1, TWO_TABLES)
+    two.end()
+    page = draw(client, club, THIRTEEN[4:12])
+    assert list(tables(page)) == [2, 3]
+    tonight = send(client, club, page, unfinished="play-on")
+    assert "Table 1 · Deal 1 of 8 · still in round 1 Ann, Bob, Cy, Di" in words(tonight)
+    assert f'href="{one.url}"' in tonight.text
+
+
 def test_taking_the_tables_back_leads_to_the_same_draw_and_terms(client, db):
     club = Club(stake=10, currency="GBP")
     page = draw(client, club, length=4, stake="on")
