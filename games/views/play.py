@@ -81,10 +81,9 @@ def show_table(
     whole = ("all" in request.GET and table.is_whole) or (
         session.finished and request.method != "POST"
     )
-    # The scripts keep only those rows of the book that the sheet's state lists.
-    book = book_if_chosen(request, access, table)
-    sheet = Sheet(book.table, whole=True) if book else Sheet(table, whole=whole)
-    context = sheet_context(access, sheet) | more | {"book": book}
+    sheet = Sheet(table, whole=whole)
+    context = sheet_context(access, sheet) | more
+    context["book"] = book_if_chosen(request, access, table)
     has, needs = request.headers.get(ENTRY_HEADER, ""), context["state"]["entry"]
     context["redraw_menu"] = has != needs
     context["redraw"] = has.partition("-")[0] != needs.partition("-")[0]

@@ -72,6 +72,7 @@ def test_a_long_game_keeps_every_line_after_a_save(phone):
     page = phone(f"{open_ended(15).url}book/")
     enter(page, "Cy", "Solo", 6)
     expect(page.locator(".book [data-line]:visible")).to_have_count(16)
+    expect(page.locator("#last")).to_contain_text("6 + 1 = 7 from each")
 
 
 @pytest.mark.parametrize("names", [("Ann", "Bob", "Cy", "Di"), (*LONG, "Ann", "Bob", "Cy", "Di")])

@@ -121,6 +121,16 @@ def test_a_correction_is_recorded_and_a_second_phone_is_asked(client, evening):
     assert stored(evening) == [("Ann", -9, 2), ("Gus", 9, 1)]
 
 
+def test_the_standings_follow_a_correction_of_an_earlier_evening(client, evening):
+    address = type_in(client, evening).url + "totals/"
+    type_in(client, evening, {"Ann": 1, "Bob": -1})
+    standings = f"{evening.base}standings/"
+    assert re.search(r"Cy [^A-Z]*\+68", words(client.get(standings)))
+    version = client.get(address).context["version"]
+    post(client, address, **fields_for({"Ann": -9, "Cy": 9}, version=version))
+    assert re.search(r"Cy [^A-Z]*\+47", words(client.get(standings)))
+
+
 def test_it_can_be_removed_and_restored(client, evening):
     address = type_in(client, evening, stake="1p").url
     post(client, f"{address}removed/", removed=1)
