@@ -24,6 +24,7 @@ class Sitter(NamedTuple):
     total: int
     place: int | None
     present: bool
+    seat: int  # its number
 
 
 @dataclass(frozen=True)
@@ -40,8 +41,19 @@ class NightGame:
         return [sitter for sitter in self.sitters if sitter.present]
 
     @property
+    def each_name(self) -> list[str]:
+        chairs = None if self.session.finished else self.session.chairs
+
+        def shown(sitter: Sitter) -> str:
+            if not sitter.present:
+                return f"{sitter.name} (left)"
+            return f"{sitter.name} (waits)" if chairs and sitter.seat not in chairs else sitter.name
+
+        return list(map(shown, self.sitters))
+
+    @property
     def names(self) -> str:
-        return ", ".join(sitter.name for sitter in self.sitters)
+        return ", ".join(self.each_name)
 
     @property
     def status(self) -> str:
@@ -113,7 +125,7 @@ class Room:
         sessions = list(standing.order_by("night_round", "table_number", "number"))
         sitters = defaultdict(list)
         seats = Seat.objects.filter(session__in=standing).order_by("number")
-        columns = ("session", "player", "player__name", "total", "place", "present")
+        columns = ("session", "player", "player__name", "total", "place", "present", "number")
         for session, *sitter in seats.values_list(*columns):
             sitters[session].append(Sitter(*sitter))
         self.games = [NightGame(session, sitters[session.pk]) for session in sessions]
@@ -189,7 +201,7 @@ class Room:
             if session.measure != measure.key:
                 continue
             rounds.add(session.night_round)
-            for player, name, total, place, present in game.sitters:
+            for player, name, total, place, present, _ in game.sitters:
                 entrant = entrants.setdefault(player, Entrant(player, name, measure))
                 entrant.points += total
                 entrant.played += session.played if place else 0

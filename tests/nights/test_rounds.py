@@ -74,7 +74,7 @@ def test_at_a_table_of_six_two_wait_and_have_no_rank_yet(club):
     assert table.table.state.present == THIRTEEN[:4]
     assert club.ranking[-2:] == [(None, "Eve", 0), (None, "Fay", 0)]
     assert club.room.game_of(player=club.ids["Fay"]).table == 1
-    assert len(club.room.people) == 6
+    assert club.room.games[0].names == "Ann, Bob, Cy, Di, Eve (waits), Fay (waits)"
 
 
 def test_starting_the_same_tables_again_starts_nothing(club):
