@@ -34,6 +34,7 @@ SECURE_REFERRER_POLICY = "same-origin"
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _https else None
 # The proxy redirects to https, and the rest of the domain is not Scorepad's to bind by HSTS.
 SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W008", "security.W021"]
+DATA_UPLOAD_MAX_NUMBER_FILES = 500  # above the upload form’s own limit, so that it can answer
 DATA_UPLOAD_MAX_MEMORY_SIZE = limits.UPLOAD  # GateMiddleware applies each route's own limit
 
 INSTALLED_APPS = [

@@ -1,7 +1,7 @@
 """Why a file cannot be read. Every message is for players."""
 
 import datetime as dt
-from collections.abc import Mapping
+from collections.abc import Sequence
 
 from games.scoring.seating import listed
 
@@ -19,25 +19,19 @@ class FileError(Exception):
         return self
 
 
-class UnsureDate(FileError):
-    """Only a person can say which of the `readings`, by order of day and month, is meant."""
-
-    def __init__(self, row: int, typed: str, readings: Mapping[str, dt.date]) -> None:
-        days = listed([spelt(day) for day in dict.fromkeys(readings.values())], "or")
-        super().__init__(
-            f"Row {row}, column Date: {quoted(typed)} is ambiguous. It could be {days}."
-        )
-        self.readings = readings
-
-
 class CellError(Exception):
-    def __init__(self, column: str, message: str, *, several: bool = False) -> None:
-        super().__init__(f"column{'s' * several} {column}: {message}")
+    """Faults of one `cause` are reported together. By default that is the column and message."""
+
+    def __init__(
+        self, column: str, message: str, *, several: bool = False, cause: str = ""
+    ) -> None:
+        super().__init__(message)
+        self.column, self.several, self.cause = column, several, cause or f"{column} {message}"
 
 
 def expected(column: str, what: str, found: str) -> CellError:
     instead = f"found {quoted(found)}" if found else "it is empty"
-    return CellError(column, f"expected {what}, but {instead}.")
+    return CellError(column, f"expected {what}, but {instead}.", cause=what)
 
 
 def printable(text: str, most: int = 60) -> str:
@@ -52,3 +46,9 @@ def quoted(text: str) -> str:
 
 def spelt(day: dt.date) -> str:
     return f"{day.day} {day:%B %Y}"
+
+
+def some_of(things: Sequence[object], most: int = 8) -> str:
+    """3, 5 and 8; or the first few "and 40 more"."""
+    rest = [f"{len(things) - most:,} more"] if len(things) > most else []
+    return listed([*map(str, things[:most]), *rest])

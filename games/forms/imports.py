@@ -1,9 +1,11 @@
 """The upload form. Between preview and import the files wait in the page, not on the server."""
 
 import base64
+import hashlib
 import zlib
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 from django.core.files.uploadedfile import UploadedFile
 from django.http import QueryDict
@@ -13,9 +15,10 @@ from games.exchange.errors import FileError
 from games.exchange.spreadsheet.files import MAX_SHEET, File
 from games.exchange.text import MB
 from games.scoring.presets import GAMES, STANDARD, presets
+from games.values.text import name_key
 
 MAX_FILES = 100
-MAX_SHEETS_TOGETHER = 4 * MB
+TOO_MANY_FILES = f"Upload at most {MAX_FILES} sheets and {MAX_SHEET // MB} MB at a time."
 
 
 def preset_choices() -> dict[str, str]:
@@ -32,19 +35,25 @@ def preset_choices() -> dict[str, str]:
 class Upload:
     files: list[File]
     rules: str
-    dates: str
+    answers: dict[str, str]  # as Choices takes them
+    same_as: dict[str, str]  # the group's player whom a new name stands for, by that name's key
     agreed_to: str
 
     @classmethod
     def of(cls, fields: QueryDict, sent: Iterable[UploadedFile]) -> "Upload":
-        fresh = (File(one.name or "The file", one.read(MAX_BY_PAGE + 1)) for one in sent)
-        files = _within_limits(fresh) or _within_limits(_unpacked(fields.getlist("held")))
+        fresh = _within_limits(
+            File(one.name or "The file", one.read(MAX_BY_PAGE + 1)) for one in sent
+        )
+        files = fresh or _within_limits(_unpacked(fields.getlist("held")))
         if not files:
             raise FileError("Choose a file first.")
         rules = fields.get("rules", "")
         if rules and rules not in preset_choices():
             raise FileError("Choose the rules from the list.")
-        return cls(files, rules, fields.get("dates", ""), fields.get("agree", ""))
+        names = zip(fields.getlist("name"), fields.getlist("same_as"), strict=False)
+        same_as = {name_key(name): player for name, player in names if player}
+        answers = {} if fresh else _answers(fields)
+        return cls(files, rules, answers, {} if fresh else same_as, fields.get("agree", ""))
 
     @property
     def is_backup(self) -> bool:
@@ -52,19 +61,31 @@ class Upload:
 
     @property
     def reading(self) -> str:
-        """The chosen rules and date order. Import sends them back, so a change is previewed."""
-        return f"{self.rules}/{self.dates}"
+        """Stands for all that was chosen. Import sends it back, so a change is previewed first."""
+        chosen = ascii((self.rules, sorted(self.answers.items()), sorted(self.same_as.items())))
+        return hashlib.sha256(chosen.encode()).hexdigest()[:16]
 
     @property
     def agreed(self) -> bool:
         return self.agreed_to == self.reading
 
-    @property
+    @cached_property
     def held(self) -> list[str]:
         return [
             f"{base64.urlsafe_b64encode(zlib.compress(file.data)).decode()} {file.label}"
             for file in self.files
         ]
+
+
+def _answers(fields: QueryDict) -> dict[str, str]:
+    """Each is sent as "places:topic=answer". A new one is for its first place, or for all."""
+    answers = {}
+    for sent in (*fields.getlist("answered"), *fields.getlist("answer")):
+        about, _, answer = sent.rpartition("=")
+        places, _, topic = about.partition(":")
+        for place in places.split(",")[: None if "for_all" in fields else 1]:
+            answers[f"{place}:{topic}"] = answer
+    return answers
 
 
 def _unpacked(held: Iterable[str]) -> Iterator[File]:
@@ -95,8 +116,6 @@ def _within_limits(files: Iterable[File]) -> list[File]:
                 )
         elif size > MAX_SHEET:
             raise FileError(f"{file.label}: A score sheet can be at most {MAX_SHEET // MB} MB.")
-        elif len(kept) > MAX_FILES or sum(len(one.data) for one in kept) > MAX_SHEETS_TOGETHER:
-            raise FileError(
-                f"Upload at most {MAX_FILES} sheets and {MAX_SHEETS_TOGETHER // MB} MB at a time."
-            )
+        elif len(kept) > MAX_FILES or sum(len(one.data) for one in kept) > MAX_SHEET:
+            raise FileError(TOO_MANY_FILES)
     return kept

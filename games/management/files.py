@@ -3,30 +3,70 @@
 import io
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 from django.core.management import CommandError, CommandParser
+from django.core.management.base import OutputWrapper
 
 from games.exchange.backup.reading import MAX_BY_COMMAND, is_backup
-from games.exchange.errors import FileError, UnsureDate, printable, spelt
+from games.exchange.errors import FileError, printable
+from games.exchange.rules_file import read_rules
+from games.exchange.spreadsheet.boundaries import GAME_COUNTS
 from games.exchange.spreadsheet.dates import ORDERS
 from games.exchange.spreadsheet.files import MAX_SHEET, File
+from games.exchange.spreadsheet.meaning import MEANINGS
+from games.exchange.spreadsheet.preview import remarks_on
+from games.exchange.spreadsheet.reading import KEEP, SKIP, Choices, Reading, choices_for, use_of
 from games.exchange.text import MB
 from games.models import Group
 from games.models.group import KEY_LENGTH
 from games.scoring.presets import GAMES, presets
-from games.scoring.seating import listed
+from games.scoring.rules import Rules
 from games.services.errors import Refused
 
 
 def add_sheet_options(parser: CommandParser, usual: str) -> None:
     known = "; ".join(f"{GAMES[game].title}: {', '.join(presets(game))}" for game in GAMES)
-    parser.add_argument("--rules", default="", metavar="PRESET", help=f"{known} (default: {usual})")
     parser.add_argument(
-        "--dates", default="", choices=ORDERS, help="how to read a date such as 03/04/2026"
+        "--rules",
+        action="append",
+        default=[],
+        metavar="PRESET",
+        help=f"{known}; or a .toml file. Give it again for other sheets (default: {usual})",
     )
+    parser.add_argument("--dates", choices=ORDERS, help="how to read a date such as 03/04/2026")
+    parser.add_argument("--rows", choices=MEANINGS, help="what each row of a sheet holds")
+    parser.add_argument("--games", choices=GAME_COUNTS, help="whether a sheet is one game")
+    for answer, what in ((KEEP, "read"), (SKIP, "leave out")):
+        help_text = f"{what} the column or worksheet of this name"
+        parser.add_argument(
+            f"--{answer}", action="append", default=[], metavar="NAME", help=help_text
+        )
+
+
+def choices_from(options: Mapping[str, Any], group: Group | None = None, **answers: str) -> Choices:
+    answers |= {topic: options[topic] for topic in ("dates", "rows", "games") if options[topic]}
+    answers |= {use_of(name): answer for answer in (KEEP, SKIP) for name in options[answer]}
+    return choices_for(group, list(map(_rules, options["rules"])), answers)
+
+
+def _rules(typed: str) -> str | Rules:
+    if not typed.lower().endswith(".toml"):
+        return typed
+    file = read_file(typed)
+    try:
+        return read_rules(file.data)
+    except FileError as error:
+        raise error.within(file.label) from None
+
+
+def tell_remarks(readings: Sequence[Reading], out: OutputWrapper) -> None:
+    for reading in readings:
+        for remark in remarks_on(reading):
+            out.write(f"{reading.source}: {remark}", style_func=str)
 
 
 def read_file(path: str) -> File:
@@ -64,8 +104,5 @@ def telling_the_user() -> Iterator[None]:
         sys.stdout.reconfigure(errors="replace")
     try:
         yield
-    except UnsureDate as error:
-        ways = [f"--dates {order} for {spelt(day)}" for order, day in error.readings.items()]
-        raise CommandError(f"{error} Add {listed(ways, 'or')}.") from error
     except (FileError, Refused) as error:
         raise CommandError(str(error)) from error

@@ -1,7 +1,7 @@
 """A group's own affairs: its making, name, links and players' names."""
 
 import ipaddress
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import timedelta
 from functools import cache
 from zoneinfo import available_timezones
@@ -14,7 +14,7 @@ from games.models import Change, Group, Player
 from games.models.group import MAX_PLAYERS, new_key
 from games.services.errors import LimitReached, Refused
 from games.services.transaction import Write, check_token, nothing_changed, once
-from games.values.text import clean_name, fold
+from games.values.text import clean_name, fold, name_key
 
 NEW_GROUPS_AN_HOUR = 60
 
@@ -49,12 +49,18 @@ def known_zone(name: str) -> str:
     return name if name in time_zones() else str(settings.TIME_ZONE)
 
 
+def namesake(players: Iterable[Player], name: str) -> Player | None:
+    """The player whose name differs at most in its apostrophe."""
+    key = name_key(name)
+    return next((player for player in players if name_key(player.name) == key), None)
+
+
 def players_named(group: Group, names: Sequence[str]) -> list[Player]:
     """The group's players of these names, adding new ones. Call while holding the group."""
     known = {player.folded: player for player in group.players.all()}
     found: list[Player] = []
     for name in map(clean_name, names):
-        player = known.get(fold(name))
+        player = known.get(fold(name)) or namesake(known.values(), name)
         if player in found:
             raise Refused(f"{player} is at the table twice. Give each player a different name.")
         if player is None:

@@ -4,6 +4,7 @@ from django.db.models import Q
 
 from games.models import Change, Group, Player
 from games.services.errors import Conflict, Refused
+from games.services.groups import namesake
 from games.services.transaction import Write, nothing_changed, once
 from games.values.dates import short_date
 from games.values.text import clean_name, fold
@@ -29,7 +30,8 @@ def rename(write: Write, *, player: int, name: str, was: str) -> Change:
         return nothing_changed()
     if was != who.name:
         raise Conflict(f"This player was renamed {who} on another phone meanwhile.")
-    for other in write.group.players.filter(folded=fold(name)).exclude(pk=who.pk):
+    other = namesake(write.group.players.exclude(pk=who.pk), name)
+    if other and fold(name) != who.folded:
         raise Refused(f"The group already has {other}. If they are one person, merge the two.")
     who.name, who.folded = name, fold(name)
     who.save(update_fields=["name", "folded"])

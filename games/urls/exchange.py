@@ -7,7 +7,9 @@ in_group: list[URLPattern] = [
     path("files/", files.files, name="files"),
     path("s/<number:number>/sheet.csv", files.sheet, name="sheet_csv"),
     path("table.csv", files.group_table, name="table_csv"),
+    path("games.csv", files.games, name="games_csv"),
     path("backup.json", files.backup, name="backup_json"),
     path("import/", imports.into_group, name="import_sheets"),
+    path("imports/take-back/", imports.take_back, name="take_import_back"),
 ]
 public: list[URLPattern] = [path("import/", imports.into_new_group, name="import")]

@@ -10,6 +10,7 @@ MAX_NOTE = 500
 _INVISIBLE = dict.fromkeys(
     [0xAD, 0x200B, 0x200E, 0x200F, 0x2060, 0xFEFF, *range(0x202A, 0x202F), *range(0x2066, 0x206A)]
 )
+_APOSTROPHES = str.maketrans(dict.fromkeys("\u2018\u2019\u02bc\u2032\u00b4`", "'"))
 
 
 class TextError(ValueError):
@@ -28,9 +29,17 @@ def clean_note(text: str) -> str:
 
 
 def fold(name: str) -> str:
-    """A key that every spelling of a name shares. SQLite itself folds the case of only ASCII."""
+    """The stored key of a name, in any letter case. SQLite itself folds the case of only ASCII."""
     spaced = " ".join(name.translate(_INVISIBLE).split())
     return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", spaced).casefold())
+
+
+def name_key(name: str) -> str:
+    """What every spelling of a name shares, whichever apostrophe a keyboard gave it.
+
+    It is never stored: a group may already have two players whose names differ only so.
+    """
+    return fold(name if name.isascii() and "`" not in name else name.translate(_APOSTROPHES))
 
 
 def _clean(text: str, what: str, limit: int) -> str:

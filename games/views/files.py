@@ -12,9 +12,10 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from games.exchange.backup.writing import write_backup
-from games.exchange.spreadsheet.exports import write_group_table, write_sheet
+from games.exchange.spreadsheet.exports import write_games, write_group_table, write_sheet
 from games.exchange.text import MB
 from games.forms.imports import preset_choices
+from games.services.imports.taking_back import past_imports
 from games.views.access import Access, for_watchers
 
 CSV = "text/csv; charset=utf-8"
@@ -25,7 +26,8 @@ CSV = "text/csv; charset=utf-8"
 def files(request: HttpRequest, access: Access) -> HttpResponse:
     latest = access.group.sessions.filter(removed=False).order_by("number").last()
     context = {"tab": "group", "latest": latest, "presets": preset_choices()}
-    return render(request, "files/files.html", context)
+    imports = past_imports(access.group)[:20] if access.can_score else []
+    return render(request, "files/files.html", context | {"imports": imports})
 
 
 @for_watchers
@@ -41,6 +43,13 @@ def sheet(request: HttpRequest, access: Access, number: int) -> FileResponse:
 def group_table(request: HttpRequest, access: Access) -> FileResponse:
     name = f"table {timezone.localdate()}.csv"
     return download(access, name, CSV, lambda out: write_group_table(access.group, out))
+
+
+@for_watchers
+@require_safe
+def games(request: HttpRequest, access: Access) -> FileResponse:
+    name = f"games {timezone.localdate()}.csv"
+    return download(access, name, CSV, lambda out: write_games(access.group, out))
 
 
 @for_watchers

@@ -11,7 +11,8 @@ from games.exchange.backup.reading import Backup
 from games.exchange.backup.writing import write_backup
 from games.exchange.errors import FileError
 from games.exchange.spreadsheet.exports import write_sheet
-from games.exchange.spreadsheet.files import Choices, File, read_sheets
+from games.exchange.spreadsheet.files import File, games_of, read_files
+from games.exchange.spreadsheet.reading import Choices
 from games.models.table import Table
 from games.services.imports.backup import group_from_backup
 
@@ -37,9 +38,19 @@ ODD_NAMES = ("Zoë", "李明", "Lee, Jr.", "=1+1", "<b>")
 ODD_GROUP = 'Büro "Whist" 東京'
 
 
-def read_all(data, **choices):
+def readings(data, rules=(), known=None, **answers):
+    """`known` is what a group adds to the choices."""
     data = data.encode() if isinstance(data, str) else data
-    return read_sheets([File("sheet", data)], Choices(**choices))
+    choices = Choices([rules] if isinstance(rules, str) else rules, answers, **(known or {}))
+    return list(read_files([File("sheet", data)], choices))
+
+
+def remarks(data, **choices):
+    return [remark for reading in readings(data, **choices) for remark in reading.remarks]
+
+
+def read_all(data, **choices):
+    return games_of(readings(data, **choices))
 
 
 def read(data, **choices):

@@ -5,13 +5,14 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.utils import timezone
 
+from games.exchange.rules_file import write_rules
 from games.management import files, progress
 from games.models import Group, Session
 from games.models.group import new_token
 from games.models.table import Table
 from games.scoring import preset
 from games.services import house_rules, sessions
-from games.services.imports import spreadsheet
+from games.services.imports import imported, spreadsheet
 from games.services.transaction import Write
 from tests.exchange.samples import SOLO, WHIST, WHIST_TOTALS, as_xlsx, rows_of, sheet_of
 from tests.server import scorepad
@@ -75,10 +76,21 @@ def test_score_prints_the_sheet_under_the_rules_chosen(file, capsys):
     ]
 
 
-def test_json_describes_one_game(file):
-    book = file(as_xlsx(One=rows_of(WHIST), Two=rows_of(SOLO)))
-    with pytest.raises(CommandError, match="has 2 games"):
-        call_command("score", book, "--json")
+def test_json_lists_several_games_with_their_dates(file, capsys):
+    call_command("score", file(as_xlsx(One=rows_of(WHIST), Two=rows_of(SOLO))), "--json")
+    games = json.loads(capsys.readouterr().out)["games"]
+    assert [(game["date"], game["game"], game["winners"]) for game in games] == [
+        ("2025-03-14", "whist", ["Ann"]),
+        (None, "solo", ["Bob"]),
+    ]
+
+
+def test_rules_can_come_from_a_file(file, capsys):
+    rules = file(write_rules(preset("whist", "flat")), "ours.toml")
+    call_command("score", file("Call,Caller,Tricks,A,B,C,D\nSolo,A,7\n"), "--rules", rules, "--json")
+    assert json.loads(capsys.readouterr().out)["totals"] == {"A": 3, "B": -1, "C": -1, "D": -1}
+    with pytest.raises(CommandError, match="rules of Solo Whist, and no sheet is of that game"):
+        call_command("score", file(SOLO), "--rules", rules)
 
 
 def test_sheets_become_a_new_group_of_finished_games(run, file):
@@ -161,13 +173,14 @@ def test_what_the_commands_refuse(run, file, whist, monkeypatch):
     sheet, group = file(WHIST), whist.group
     backup = file(run("export", group.scoring_key), "backup.json")
     monkeypatch.setattr(files, "MAX_BY_COMMAND", 2 * 2**20)
-    monkeypatch.setattr(spreadsheet, "MAX_LINES_AT_ONCE", 4)
+    monkeypatch.setattr(files, "MAX_SHEET", 2**20)
+    monkeypatch.setattr(imported, "MAX_LINES_AT_ONCE", 4)
     crowds = [f"Winner,{n}a,{n}b\n{n}a\n" for n in range(101)]
     for arguments, message in [
         (["import", sheet + ".gone"], "No such file"),
         (["import", sheet, "--group", group.watching_key], "for watching only"),
         (["import", sheet, "--group", ""], "not a group’s link"),
-        (["import", sheet, "--group", group.scoring_key], "at most 4 lines at a time"),
+        (["import", sheet, "--group", group.scoring_key], "lines can be imported at a time"),
         (["import", sheet, "--rules", "posh"], "no preset “posh”"),
         (["import", backup, "--group", group.scoring_key], "Import it alone"),
         (["import", sheet, backup], "Import it alone"),

@@ -1,7 +1,7 @@
 import re
 
 from games.exchange.spreadsheet.exports import GROUP_TABLE
-from games.exchange.spreadsheet.header import LAYOUTS
+from games.exchange.spreadsheet.game import LAYOUTS
 from tests.exchange.samples import read
 from tests.server import ROOT
 

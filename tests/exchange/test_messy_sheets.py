@@ -7,7 +7,6 @@ import unicodedata
 
 import pytest
 
-from games.exchange.errors import UnsureDate
 from tests.exchange.samples import (
     PLAYERS,
     SOLO,
@@ -17,7 +16,8 @@ from tests.exchange.samples import (
     as_xlsx,
     problems,
     read,
-    read_all,
+    readings,
+    remarks,
     rows_of,
 )
 
@@ -113,18 +113,24 @@ def test_a_messy_solo_sheet_reads_as_the_clean_one(messy):
 
 
 def test_what_is_skipped_is_said():
-    assert read(WHIST).remarks == ()
-    assert read(MESSY["a title among the rows"]).remarks == (
-        "Row 4 was skipped as a title: “After supper”.",
-    )
-    assert "“Notes” was skipped" in read(MESSY["xlsx with other worksheets"]).remarks[0]
-    [remark] = read(as_csv([*ROWS[:2], *ROWS[4:-1]])).remarks
-    assert remark.startswith("Row 3 is numbered 4 where deal 2 was due.")
+    assert remarks(WHIST) == []
+    assert remarks(MESSY["a title among the rows"]) == [
+        "Row 4 was skipped as a title: “After supper”."
+    ]
+    assert "“Notes” has no row of headings" in remarks(MESSY["xlsx with other worksheets"])[0]
+    [remark] = remarks(as_csv([*ROWS[:2], *ROWS[4:-1]]))
+    assert remark.startswith("Row 3: numbered 4 where deal 2 was due.")
 
 
-def test_each_worksheet_is_a_game():
-    sheets = read_all(as_xlsx(March=ROWS, April=rows_of(SOLO)))
-    assert [(sheet.source, sheet.rules.game) for sheet in sheets] == [
+def test_names_from_a_file_that_is_not_unicode_are_shown_to_be_checked():
+    [remark] = remarks("Winner,Łukasz,Bob\nBob,0,1\n".encode("cp1250"))
+    assert "check the spelling of £ukasz. Saving it as “CSV UTF-8” mends" in remark
+    assert remarks("Winner,Łukasz,Bob\nBob,0,1\n") == []
+
+
+def test_each_worksheet_is_read():
+    sheets = readings(as_xlsx(March=ROWS, April=rows_of(SOLO)))
+    assert [(sheet.source, sheet.games[0].rules.game) for sheet in sheets] == [
         ("sheet, March", "whist"),
         ("sheet, April", "solo"),
     ]
@@ -161,8 +167,8 @@ def test_usual_spellings_of_a_date(date):
     ],
 )
 def test_what_settles_the_order_of_day_and_month(dates, order, day):
-    sheet = read(dated(*dates), date_order=order)
-    assert (sheet.date.isoformat(), sheet.remarks) == (day, ())
+    sheet = read(dated(*dates), dates=order)
+    assert sheet.date.isoformat() == day
 
 
 @pytest.mark.parametrize(
@@ -173,8 +179,8 @@ def test_what_settles_the_order_of_day_and_month(dates, order, day):
     ],
 )
 def test_an_ambiguous_date_is_never_guessed(date, choices):
-    with pytest.raises(UnsureDate, match=f"Row 2, column Date: “{date}” .* could be {choices}"):
-        read(dated(date))
+    [problem] = problems(dated(date))
+    assert problem.startswith(f"Row 2, column Date: “{date}” is ambiguous. It could be {choices}.")
 
 
 @pytest.mark.parametrize("date", ["14 March", "March 2025", "31/02/2025", "Friday", "14", "1-1-1"])
@@ -188,6 +194,11 @@ def test_dates_in_both_orders_are_refused():
     assert problem.startswith("Row 3, column Date: “04/13/2026” has its day and month in another")
 
 
-def test_rows_from_several_evenings_get_a_warning():
-    [remark] = read(dated("2025-03-14", "2025-03-21")).remarks
-    assert "a sheet is one game, dated 14 March 2025" in remark
+def test_a_year_of_two_digits_is_in_the_past():
+    assert read(dated("14/03/75")).date == read(dated("14 Mar 75")).date == dt.date(1975, 3, 14)
+
+
+def test_a_date_in_the_future_is_questioned():
+    [problem] = problems(dated("14/03/2162"))
+    assert problem.startswith("A date lies in the future: 14 March 2162. Mend it")
+    assert read(dated("14/03/2162"), **{"use future": "skip"}).date is None

@@ -6,11 +6,11 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from games.forms import imports as forms
-from games.models import Group, Session
+from games.models import Change, Group, Session
 from games.models.group import new_token
 from games.models.table import Table
 from games.services import groups
-from games.services.imports import spreadsheet
+from games.services.imports import repeats
 from tests.exchange.samples import ODD_GROUP, ODD_NAMES, SOLO, WHIST, backup_of
 from tests.table import DI, EVENING, Game, called
 
@@ -36,6 +36,11 @@ def press(client, page, button="agree", **changed):
     return client.post(page.request["PATH_INFO"], fields | changed)
 
 
+def answer(client, page, label, **changed):
+    [value] = re.findall(rf'name="answer"\s+value="([^"]*)"[^>]*>\s*{label}\s*<', page.text)
+    return press(client, page, "answer-", answer=unescape(value), **changed)
+
+
 def downloaded(client, url):
     response = client.get(url)
     assert response.status_code == 200
@@ -46,7 +51,7 @@ def test_a_preview_stores_nothing_and_tells_known_players_from_new(client, whist
     before = backup_of(whist.group)
     page = upload(client, whist.base + "import/", WHIST)
     assert "<dt>Known</dt><dd>Ann, Bob, Cy</dd>" in page.text
-    assert "<dt>New</dt><dd>Zoë</dd>" in page.text
+    assert re.findall('name="name" value="(.*?)"', page.text) == ["Zoë"]
     assert 'data-total="Cy">−54<' in page.text
     assert "2. Cy · Misère failed" in page.text
     assert backup_of(whist.group) == before
@@ -68,16 +73,14 @@ def test_rules_changed_on_the_preview_are_previewed_before_they_are_used(client,
     assert Table.of(Session.objects.get(number=2)).seats[0].total == 3
 
 
-def test_a_refused_upload_can_be_tried_under_other_rules(client):
+def test_a_sheet_that_fits_other_rules_gets_a_question(client):
     page = upload(client, "/import/", "Winner,Ann,Bob\nAnn,0,25\n")
-    assert page.status_code == 422
-    assert 'data-total="Bob">25<' in press(client, page, rules="points").text
+    assert 'data-total="Bob">25<' in answer(client, page, "Solo, lowest points win").text
 
 
 def test_an_ambiguous_date_gets_a_question(client):
     page = upload(client, "/import/", WHIST.replace("2025-03-14", "03/04/2025"), SOLO)
-    assert 'value="month-first">Tuesday 4 March 2025' in page.text
-    page = press(client, page, dates="month-first")
+    page = answer(client, page, "Tuesday 4 March 2025")
     for _ in range(2):
         reply = press(client, page, time_zone="Asia/Tokyo")
     group = Group.objects.get()
@@ -86,11 +89,24 @@ def test_an_ambiguous_date_gets_a_question(client):
 
 
 def test_a_repeat_while_the_import_runs_makes_no_second_group(client, monkeypatch):
-    monkeypatch.setattr(spreadsheet, "REPEAT_WAITS", 0)
     press(client, page := upload(client, "/import/", SOLO))
     Group.objects.update(importing=True)
+    monkeypatch.setattr(repeats, "REPEAT_WAITS", 0.01)
+    monkeypatch.setattr(repeats.time, "sleep", lambda _: Change.objects.all().delete())
     assert "already under way" in press(client, page).text
     assert Group.objects.count() == 1
+
+
+def test_a_restore_that_was_cut_off_can_be_sent_again(client, whist, monkeypatch):
+    backup = backup_of(whist.play(*EVENING).group)
+    press(client, page := upload(client, "/import/", backup))
+    cut_off = Group.objects.latest("pk")
+    cut_off.changes.all().delete()
+    Group.objects.filter(pk=cut_off.pk).update(importing=True)
+    assert client.get("/import/", {"progress": cut_off.token}).json() == {"stored": 1}
+    monkeypatch.setattr(repeats, "REPEAT_WAITS", 0)
+    assert press(client, page).status_code == 302
+    assert [backup_of(group) for group in Group.objects.all()] == [backup] * 2
 
 
 def test_new_groups_need_the_invite_phrase_and_keep_to_the_hourly_limit(
@@ -137,7 +153,7 @@ def test_a_watcher_can_download_but_not_import(client, whist):
     received = [
         downloaded(client, url)[0].decode() for url in re.findall(r'href="(\S+)" down', page)
     ]
-    assert len(received) == 3
+    assert len(received) == 4
     assert not any(group.scoring_key in text or group.token in text for text in [page, *received])
     assert upload(client, base + "import/", WHIST).status_code == 403
     assert client.get(base + "s/2/sheet.csv").status_code == 404
@@ -150,15 +166,16 @@ def test_what_an_upload_is_refused_for(client, whist, monkeypatch):
         (upload(client, url), "Choose a file first"),
         (upload(client, url, b""), "file1.csv: This file is empty"),
         (upload(client, url, SOLO, WHIST.replace(",10,", ",<i>,")), "but found “&lt;i&gt;”"),
-        (upload(client, url, "x" * (2**20 + 1)), "A score sheet can be at most 1 MB"),
-        (upload(client, url, *["x" * 2**20] * 5), "at most 100 sheets and 4 MB"),
+        (upload(client, url, "x" * (12 * 2**20 + 1)), "A score sheet can be at most 12 MB"),
+        (upload(client, url, *["x" * 2**20] * 13), "at most 100 sheets and 12 MB"),
+        (upload(client, url, *[SOLO] * 101), "at most 100 sheets"),
         (upload(client, url, SOLO, rules="\0"), "Choose the rules from the list"),
         (upload(client, url, held="é x"), "damaged on its way"),
         (upload(client, url, backup), "That is a backup"),
         (upload(client, "/import/", SOLO, backup), "Upload it by itself"),
         (upload(client, "/import/", backup + " " * 2**21), "A backup can be at most 2 MB"),
         (upload(client, "/import/", backup[:-9]), "cut short"),
-        (upload(client, "/import/", SOLO, agree="/", token="\0"), "one-time token"),
+        (press(client, upload(client, "/import/", SOLO), token="\0"), "one-time token"),
     ]:
         assert (page.status_code, message in page.text) == (422, True), message
     assert (Group.objects.count(), Session.objects.count()) == (1, 1)

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from games.models.table import Table
-from games.services.imports.spreadsheet import find_doubles
+from games.services.imports.imported import find_doubles
 from tests.exchange.histories import random_game
 from tests.exchange.samples import backup_of, read, restore, rows_of, sheet_of
 
@@ -16,7 +16,7 @@ pytestmark = pytest.mark.django_db
 
 def told(line):
     """A sheet does not tell a typed zero from one that was worked out."""
-    return replace(line, points={}, bids=())
+    return replace(line, points={}, bids=(), chairs=(), players=sorted(line.players))
 
 
 @given(st.data())
@@ -26,7 +26,7 @@ def test_an_exported_sheet_imports_with_the_same_deals_and_totals(data):
     if not (stored := table.lines()):
         return
     text = sheet_of(table.session)
-    sheet = read(text, usual_rules=lambda _: table.rules)
+    sheet = read(text, rules=[table.rules])
     assert (list(sheet.names), sheet.date) == (table.names, table.session.date)
     assert [told(line) for line in sheet.lines] == [told(table.named(s.line)) for s in stored]
     assert [score.points for score in sheet.score.scores] == [

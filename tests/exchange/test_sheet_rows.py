@@ -48,7 +48,7 @@ def test_a_penalty_does_not_move_the_dealer():
         (",Solo,Bob,5", "Ann", [-6, 18, -6, -6, None]),
         ("Di,Solo,Bob,5", "Di", [-6, 18, None, -6, -6]),
         ("Di,Solo,Bob,5,,,,-,", "Di", [-6, 18, -6, None, -6]),
-        (",Solo,Bob,5,,18,-6,-6,-6", "Bob", [None, 18, -6, -6, -6]),
+        (",Solo,Bob,5,-,18,-6,-6,-6", "Bob", [None, 18, -6, -6, -6]),
         (",Solo,Bob,5,-6,18,0,-6,-6", "Di", [-6, 18, None, -6, -6]),
     ],
 )
@@ -64,7 +64,7 @@ def test_the_second_use_of_a_heading_is_a_player():
 
 
 def test_solo_for_points_is_won_by_the_lowest():
-    sheet = read("Winner,Ann,Bob,Cy\nAnn,,12,40\nCy,7,-,0\n", preset_name="points")
+    sheet = read("Winner,Ann,Bob,Cy\nAnn,,12,40\nCy,7,-,0\n", rules="points")
     assert (sheet.score.totals, sheet.score.winners) == ({"Ann": 7, "Bob": 12, "Cy": 40}, ["Ann"])
 
 
@@ -102,17 +102,16 @@ def test_every_faulty_row_is_listed_at_once():
         ("1,Pass,,,,0\n2,Pass,,,,#REF!", "Row 3, column Ann: expected this player’s points"),
         ("1,Solo,Ann,,5,18,0,-6,-6,-6", "column J: expected nothing in a column with no heading"),
         ("1,Pass\n2", "Row 3, column Call: expected a call, or points"),
-        ("1,Pass\nSubtotal,,,,,1,-1", "Row 3, column Deal: expected a number, or Total"),
+        ("1,Pass\nSubtotal,,,,,1,-1", "the sheet has 1 and -1, but the rules give 0 and 0"),
+        ("1,Pass\nCarried,,,,,1,-1", "Row 3, column Deal: expected a number, or Total"),
         (
             "1,Solo,Ann,,5\nTotal,,,,,19",
             "Row 3, column Ann: the sheet has 19, but the rules give 18",
         ),
-        ("1,Pass\nTotal,,,,,0\n1,Pass", "Row 3, column Deal: expected Total only in the last row"),
-        ("1,,,,,1,-1\n2,,,,,2,-2\n,,,,,3,-3", "Row 4, column Deal: expected Total or a number"),
         ("1,Misère Ouverte,Ann,,made,72", "The whole sheet fits the rules “hoyle”"),
         ("", "has headings, but no deals"),
         ("1,Pass\n" * 501, "at most 500 lines"),
-        ("1,Pass\n" * 50_000, "at most 500 lines"),
+        ("1,Pass\n" * 50_000, "At most 2,000 games and 20,000 lines"),
     ],
     ids=lambda value: value[:30],
 )
@@ -131,13 +130,12 @@ FILES = {
     "blank": (b"\xef\xbb\xbf \r\n", "This file is empty."),
     "binary": (bytes(range(256)) * 9, "not a score sheet"),
     "prose": ("Dear Ann,\nsee you on Friday.\n", "expected a row of headings"),
-    "too large": (WHIST + "\n" * 2**20, "at most 1 MB"),
+    "too large": (WHIST + "\n" * 12 * 2**20, "at most 12 MB"),
     "too wide": (HEAD.strip() + ",x" * 300, "more than the 256 columns"),
     "one huge cell": (HEAD + "x" * 200_000, "Row 2 has a cell that is far too long"),
     "cut in a row": (WHIST[: WHIST.index(",8,8,8")], "Row 6: the file stops in the middle"),
     "an open quotation": (WHIST.replace("Stuck", '"Stuck'), "Row 3 has a quotation mark that"),
     "cut UTF-16": (WHIST.encode("utf-16")[:-1], "damaged or cut short"),
-    "Cyrillic": ("Winner,Анна,Борис\nАнна\n".encode("cp1251"), "Save it again as “CSV UTF-8”"),  # noqa: RUF001
     "two encodings": (WHIST.encode() + "Olé".encode("cp1252"), "Save it again as “CSV UTF-8”"),
     "a NUL": (WHIST.replace("Stuck", "St\0uck"), "Row 3, column Note: A note cannot contain"),
     "a long note": (WHIST.replace("Stuck", "x" * 500), "at most 500 characters"),
@@ -146,14 +144,12 @@ FILES = {
     "three players": ("Call,Ann,Bob,Cy\nPass\n", "needs four players"),
     "eleven at Solo": ("Winner," + ",".join("ABCDEFGHIJK") + "\nA\n", "2 to 10 players, not 11"),
     "no players": ("Round,Winner\n1,Ann\n", "expected a column for each player"),
-    "a stray column": (f"Call,Pub,{PLAYERS}\nPass,The Crown\n", "column Pub holds no points"),
-    "Solo with no Winner": ("Round,Ann,Bob,Cy\n1,0,1,0\n", "a Winner column means Solo"),
     "an absent winner": ("Winner,Ann,Bob,Cy\nAnn,-\n", "column Winner: expected someone who"),
     "hands under the tally": ("Winner,Ann,Bob\nAnn,0,25\n", "fits the rules “points”"),
     "old Excel": (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "old .xls file"),
     "another zip": (zipped("content.xml", 9), "not an .xlsx workbook"),
     "a zip bomb": (zipped("xl/sharedStrings.xml", 30 * 2**20), "unpacks to more than the limit"),
-    "countless cells": (zipped("xl/sheet1.xml", 10**6, b"<c/>"), "more than 150,000 cells"),
+    "countless cells": (zipped("xl/sheet1.xml", 10**6, b"<c/>"), "more than 400,000 cells"),
     "cut xlsx": (as_xlsx(Scores=rows_of(WHIST))[:-200], "damaged or cut short"),
     "a formula with no value": (
         as_xlsx(Scores=[PLAYERS.split(","), [1, -1], ["=A2*2", "=B2*2"]]),
@@ -169,4 +165,4 @@ def test_a_file_that_cannot_be_read(what):
 
 
 def test_a_preset_of_the_other_game_is_named():
-    assert "Solo Whist has no preset “points”" in problems(WHIST, preset_name="points")[0]
+    assert "Solo Whist has no preset “points”" in problems(WHIST, rules="points")[0]

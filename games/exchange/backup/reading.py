@@ -22,7 +22,7 @@ from games.exchange.backup.games import (
 )
 from games.exchange.backup.records import Wrong, check_names, read_record
 from games.exchange.errors import FileError, printable, quoted
-from games.exchange.text import MB, unicode_encoding
+from games.exchange.text import MB
 from games.models import Change, Player
 from games.models.group import MAX_PLAYERS
 from games.models.season import MAX_SEASONS
@@ -30,6 +30,7 @@ from games.scoring.presets import GAMES
 from games.services.groups import time_zones
 from games.services.imports.backup import links
 from games.services.imports.games import GameRecord
+from games.services.imports.taking_back import OF_WHOLE_IMPORTS
 from games.values.text import fold
 
 Progress = Callable[[int], object]
@@ -44,7 +45,8 @@ class _Numbered(TypedDict):
 
 def is_backup(data: bytes) -> bool:
     """Whether a file starts as JSON does. Any other is read as a score sheet."""
-    start = data[:1024].decode(unicode_encoding(data), "ignore")
+    # In any Unicode encoding, that start is ASCII among zeros and a byte-order mark.
+    start = data[:1024].replace(b"\0", b"").decode("ascii", "ignore")
     return bool(re.match(r'\s*(\{\s*(["}]|$)|\[\s*[\[{\]])', start))
 
 
@@ -197,6 +199,8 @@ class Backup:
         if change["token"] in self._tokens:
             raise Wrong("an earlier change has the same token.")
         self._tokens.add(change["token"])
+        if change["action"] in OF_WHOLE_IMPORTS and change["after"] is not None:
+            read_record(shapes.WholeImportShape, change["after"])
         if change["session"] is not None:
             check_before_and_after(change, *self._tables[change["session"]])
 

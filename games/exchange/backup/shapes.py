@@ -171,6 +171,11 @@ class ImportedSheetShape(TypedDict):
     date: Day | None
 
 
+class WholeImportShape(TypedDict):
+    games: Annotated[list[Count], list_of(1_000_000, "numbers of games")]
+    players: Annotated[list[Name], list_of(MAX_PLAYERS, "names")]
+
+
 class DealingShape(TypedDict):
     line: Token
     dealer: SeatNumber

@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable
 from decimal import Decimal
+from functools import lru_cache
 from typing import IO
 
 from games.exchange.errors import CellError, expected, quoted
@@ -15,41 +16,78 @@ _DASHES = str.maketrans(dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2015\u221
 _NUMBER = re.compile(r"[+-]?[0-9]{1,12}(\.[0-9]{0,20})?(e[+-]?[0-9]{1,2})?")
 # A formula is exported behind an apostrophe, even if it has some, so an import removes just one.
 _FORMULA = re.compile("'*[-=+@\t\r\uff0b\uff0d\uff1d\uff20]")
+_AWAY = {"x", "abs", "absent", "away", "out", "satout", "sitout", "na", "dnp", "didnotplay"}
+_COUNTER = re.compile(r"(?:deal|round|hand|no\.?|[#dr])? ?([0-9]{1,5})(?:[.,]0*|\))?")
+_remembered = lru_cache(maxsize=1024)  # a long sheet repeats the same few cells
 
 
+@_remembered
 def plain(text: str) -> str:
     """`text` without wide letters, odd dashes, capitals, invisible marks or stray spaces."""
     if not text.isascii():
         text = unicodedata.normalize("NFKC", text).translate(_DASHES)
-        text = "".join(letter for letter in text if unicodedata.category(letter) != "Cf")
+        text = "".join(sign for sign in text if unicodedata.category(sign) != "Cf")
     return " ".join(text.casefold().split())
 
 
+@_remembered
 def word(text: str) -> str:
     """`text` without accents, spaces or punctuation, for matching against keywords."""
     letters = unicodedata.normalize("NFKD", plain(text).replace("&", "and"))
-    return "".join(letter for letter in letters if unicodedata.category(letter)[0] in "LNS")
+    return "".join(sign for sign in letters if unicodedata.category(sign)[0] in "LNS")
 
 
+@_remembered
 def is_dash(text: str) -> bool:
     return set(plain(text).removeprefix("'")) == {"-"}
 
 
+@_remembered
+def is_away(text: str) -> bool:
+    """Whether a player's cell says that they did not play."""
+    return is_dash(text) or (word(text) in _AWAY and not text.startswith("#"))
+
+
+def counted(text: str) -> int | None:
+    """The number in a cell such as "3", "3." or "Deal 3"."""
+    found = _COUNTER.fullmatch(plain(text))
+    return int(found[1]) if found else None
+
+
+def letter(index: int) -> str:
+    """A column's name in a spreadsheet: A, B, … AA."""
+    return (letter(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
+
+
+@_remembered
 def is_number(text: str) -> bool:
     return bool(_NUMBER.fullmatch(_as_number(text)))
 
 
+def number_in(text: str) -> Decimal | None:
+    return Decimal(_as_number(text)) if is_number(text) else None
+
+
 def whole_number(column: str, text: str, what: str) -> int:
-    typed = _as_number(text)
-    if re.fullmatch(r"[+-]?[1-9][0-9]{0,2}\.[0-9]{3}", typed):
-        raise CellError(
-            column, f"{quoted(text)} could be thousands or decimals. Write it with digits alone."
-        )
-    if not _NUMBER.fullmatch(typed) or (number := Decimal(typed)) != int(number):
+    if re.fullmatch(r"[+-]?[1-9][0-9]{0,2}\.[0-9]{3}", _as_number(text)):
+        advice = f"{quoted(text)} could be thousands or decimals. Write it with digits alone."
+        raise CellError(column, advice, cause="thousands")
+    if (number := number_in(text)) is None or number != int(number):
         raise expected(column, what, text)
     return int(number)
 
 
+def points_in(column: str, text: str) -> int:
+    if (number := number_in(text)) and number != int(number):
+        advice = (
+            f"points are whole numbers, but this is {quoted(text)}. If the sheet holds money or "
+            "halves, multiply every score by 100 or by 2, and save it again."
+        )
+        raise CellError(column, advice, cause="decimals")
+    return whole_number(column, text, "this player’s points (a whole number, or - for not playing)")
+
+
+@_remembered
 def _as_number(text: str) -> str:
     typed = plain(text).removeprefix("'").replace(",", ".")
     # Accountants write -7 as (7) or 7-.

@@ -1,13 +1,14 @@
-"""The day that a sheet was played, from the dates in its rows."""
+"""What a date in a cell can mean."""
 
 import datetime as dt
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from functools import lru_cache
 
 from dateutil import parser
+from django.utils import timezone
 
-from games.exchange.errors import FileError, UnsureDate, expected, quoted, spelt
 from games.exchange.spreadsheet.cells import plain
 
 DAY_FIRST, MONTH_FIRST, YEAR_FIRST = ORDERS = ("day-first", "month-first", "year-first")
@@ -20,18 +21,28 @@ _NUMERIC = re.compile(
     r"(?:(?P<weekday>[a-z]+)[., ]+)?"
     rf"([0-9]{{1,4}}) ?(?P<mark>[-/. ]) ?([0-9]{{1,2}}) ?(?P=mark) ?([0-9]{{1,4}})\.?{_TIME}"
 )
-_NAMES = parser.parserinfo()
 _SERIAL_ZERO = dt.date(1899, 12, 30)
 
 
+class _Calendar(parser.parserinfo):
+    def convertyear(self, year: int, century_specified: bool = False) -> int:
+        """Scores are of the past, so 75 is 1975. A year that is only a little ahead is a slip."""
+        if century_specified or year >= 100:
+            return year
+        return year + (2000 if 2000 + year <= timezone.now().year + 20 else 1900)
+
+
+_NAMES = _Calendar()
+
+
+@lru_cache(maxsize=1024)
 def read_date(text: str) -> Readings:
+    """Nothing unless it has a day, a month and a year."""
     readings: Readings = {}
     with suppress(ValueError, ArithmeticError):
         if len(text) <= 60:
             readings = _readings(plain(text).removeprefix("'"))
-    if readings := {order: day for order, day in readings.items() if day.year in YEARS}:
-        return readings
-    raise expected("Date", "a day, month and year such as 2026-09-04", text)
+    return {order: day for order, day in readings.items() if day.year in YEARS}
 
 
 def _readings(typed: str) -> Readings:
@@ -45,7 +56,7 @@ def _readings(typed: str) -> Readings:
         return {}
     # dateutil takes missing parts from a default, so a whole date reads the same under two.
     one, other = (
-        parser.parse(typed, default=dt.datetime(n, n, n), ignoretz=True).date()  # noqa: DTZ001
+        parser.parse(typed, _NAMES, default=dt.datetime(n, n, n), ignoretz=True).date()  # noqa: DTZ001
         for n in (1, 3)
     )
     return dict.fromkeys(ORDERS, one) if one == other else {}
@@ -70,26 +81,9 @@ def _numeric(weekday: str, first: str, mark: str, second: str, third: str) -> Re
     return readings
 
 
-def settle(dates: Mapping[int, tuple[str, Readings]], order: str) -> tuple[dt.date, list[str]]:
-    """The first row's date, and remarks. `order` is used only where the sheet leaves it open."""
-    (first_row, (first_typed, first)), *_ = dates.items()
+def orders_fitting(dates: Iterable[Readings]) -> list[str]:
+    """The orders in which every one of these dates can be read."""
     possible = list(ORDERS)
-    for row, (typed, readings) in dates.items():
-        possible = [one for one in possible if one in readings]
-        if not possible:
-            raise FileError(
-                f"Row {row}, column Date: {quoted(typed)} has its day and month in another order "
-                "than the rows above. Write the dates like 2026-09-04."
-            )
-    if order in possible:
-        possible = [order]
-    if len({first[one] for one in possible}) > 1:
-        raise UnsureDate(first_row, first_typed, {one: first[one] for one in possible})
-    day = first[possible[0]]
-    others = {readings[possible[0]] for _, readings in dates.values()}
-    if others <= {day, day + dt.timedelta(days=1)}:
-        return day, []
-    return day, [
-        f"The rows have {len(others)} different dates, but a sheet is one game, dated {spelt(day)}."
-        " To keep games apart, give each a file or worksheet of its own."
-    ]
+    for readings in dates:
+        possible = [order for order in possible if order in readings]
+    return possible

@@ -1,21 +1,31 @@
-"""From files to the score sheets in them."""
+"""From files to the games in them."""
 
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
+import datetime as dt
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
-from games.exchange.errors import FileError, UnsureDate, printable, quoted
-from games.exchange.spreadsheet.game import SheetGame, read_sheet
-from games.exchange.spreadsheet.grid import Grid, split
-from games.exchange.spreadsheet.header import Header, likeliest_row, read_header
-from games.exchange.spreadsheet.workbook import OLD_EXCEL, ZIP, read_workbook
-from games.exchange.text import MB, decode
-from games.scoring.errors import RulesError
-from games.scoring.presets import preset, presets
-from games.scoring.rules import Rules
+from django.utils import timezone
 
-MAX_SHEET = MB
-_WORTH_A_HINT = 50_000  # characters; a hint takes one more reading for each preset
+from games.exchange.errors import FileError, printable, quoted, some_of, spelt
+from games.exchange.spreadsheet import summaries
+from games.exchange.spreadsheet.by_player import list_columns, read_list, turned
+from games.exchange.spreadsheet.dates import orders_fitting, read_date
+from games.exchange.spreadsheet.grid import Grid, split
+from games.exchange.spreadsheet.header import are_dates, heading_row, separator_of
+from games.exchange.spreadsheet.meaning import read_games
+from games.exchange.spreadsheet.reading import SKIP, Choices, Option, Reading, Unsure, use_of
+from games.exchange.spreadsheet.rule_sets import chosen_for
+from games.exchange.spreadsheet.sheet import NO_HEADINGS, read_columns
+from games.exchange.spreadsheet.workbook import OLD_EXCEL, ZIP, read_workbook
+from games.exchange.text import MB, WESTERN, text_and_encoding
+from games.scoring.presets import GAMES, presets
+from games.scoring.seating import listed
+from games.services.imports.imported import TOO_MUCH, ImportedGame, is_too_much
+
+MAX_SHEET = 12 * MB
+MOST_PROBLEMS = 12
+FUTURE, SHOWN = "future", "shown"
 
 
 @dataclass(frozen=True)
@@ -28,59 +38,78 @@ class File:
         return printable(self.name, 200)
 
 
-@dataclass(frozen=True)
-class Choices:
-    """The uploader's choices of rules and date order, for sheets that leave them open."""
+def read_files(
+    files: Iterable[File], choices: Choices, *, at_once: bool = False
+) -> Iterator[Reading]:
+    """One for each CSV file or worksheet. It has games, problems or an open question.
 
-    preset_name: str = ""
-    usual_rules: Callable[[str], Rules] = preset  # by game, when no preset is chosen
-    date_order: str = ""
-
-    def rules(self, game: str) -> Rules:
-        try:
-            return preset(game, self.preset_name) if self.preset_name else self.usual_rules(game)
-        except RulesError as error:
-            raise FileError(str(error)) from error
-
-
-def read_sheets(files: Iterable[File], choices: Choices) -> list[SheetGame]:
-    """The games in `files`. One FileError lists the problems of every sheet."""
-    sheets, errors = [], []
-    for file in files:
-        for result in _read_file(file, choices):
-            if isinstance(result, SheetGame):
-                sheets.append(result)
-            else:
-                errors.append(result)
-    if errors and all(isinstance(error, UnsureDate) for error in errors):
-        raise errors[0]
-    if errors:
-        raise FileError(*(problem for error in errors for problem in error.problems))
-    return sheets
+    The limits are for each file, or for all of them `at_once`.
+    """
+    games = lines = 0
+    for place, file in enumerate(files):
+        whole = Reading(file.label, str(place), choices)
+        with _noting(whole):
+            grids = [grid for grid in _grids(file.data) if grid.rows or grid.problem]
+            if not grids:
+                raise FileError("This file is empty.")
+        for reading in [whole] if whole.problems else _read_grids(grids, whole):
+            games += len(reading.games)
+            lines += sum(len(game.lines) for game in reading.games)
+            if at_once and is_too_much(games, lines):
+                raise FileError(TOO_MUCH)
+            yield reading
 
 
-def _read_file(file: File, choices: Choices) -> Iterator[SheetGame | FileError]:
+def problems_of(readings: Sequence[Reading], *, with_questions: bool = False) -> list[str]:
+    """A message that several sheets share is given once."""
+    sources: dict[str, list[str]] = {}
+    for reading in readings:
+        for text in _objections(reading) if with_questions else reading.problems:
+            sources.setdefault(text, []).append(reading.source)
+    problems = [f"{some_of(names, 3)}: {text}" for text, names in sources.items()]
+    if len(problems) > MOST_PROBLEMS:
+        problems[MOST_PROBLEMS:] = [f"And {len(problems) - MOST_PROBLEMS:,} more."]
+    return problems
+
+
+def games_of(readings: Sequence[Reading]) -> list[ImportedGame]:
+    """For those who cannot be asked: one FileError has every problem and open question."""
+    if problems := problems_of(readings, with_questions=True):
+        raise FileError(*problems)
+    if not (games := [game for reading in readings for game in reading.games]):
+        raise FileError("Every worksheet was left out.")
+    _check_rules_used(readings)
+    return games
+
+
+def _check_rules_used(readings: Sequence[Reading]) -> None:
+    """Rules that are of no sheet's game were chosen by mistake."""
+    played = {game.rules.game for reading in readings for game in reading.games}
+    for choice in readings[0].choices.rules:
+        if any(chosen_for(game, Choices([choice])) for game in played):
+            continue
+        if not isinstance(choice, str):
+            raise FileError(f"Those are rules of {choice.title}, and no sheet is of that game.")
+        game = min(played)
+        known = ", ".join(presets(game))
+        raise FileError(f"{GAMES[game].title} has no preset {quoted(choice)}. Try {known}.")
+
+
+def _objections(reading: Reading) -> Sequence[str]:
+    if question := reading.open_question:
+        flags = [option.flag for option in question.options.values()]
+        return [f"{question.doubt} Add {listed(flags, 'or')}."]
+    return reading.problems
+
+
+@contextmanager
+def _noting(reading: Reading) -> Iterator[None]:
     try:
-        grids = [grid for grid in _grids(file.data) if grid.rows or grid.problem]
-        if not grids:
-            raise FileError("This file is empty.")
+        yield
     except FileError as error:
-        yield error.within(file.label)
-        return
-    games = [grid for grid in grids if likeliest_row(grid)[1]] or grids[:1]
-    skipped = [
-        f"The worksheet {quoted(grid.title)} was skipped, since it has no row of headings."
-        for grid in grids
-        if grid not in games
-    ]
-    for grid in games:
-        source = f"{file.label}, {printable(grid.title)}" if len(grids) > 1 else file.label
-        try:
-            sheet = _read_grid(grid, choices)
-            yield replace(sheet, source=source, remarks=(*skipped, *sheet.remarks))
-            skipped = []
-        except FileError as error:
-            yield error.within(source)
+        reading.games, reading.problems = [], error.problems
+    except Unsure:
+        reading.games = []
 
 
 def _grids(data: bytes) -> list[Grid]:
@@ -90,32 +119,103 @@ def _grids(data: bytes) -> list[Grid]:
         return read_workbook(data)
     if data.startswith(OLD_EXCEL):
         raise FileError("This is an old .xls file, or has a password. Save it as .xlsx or CSV.")
-    text = decode(data)
-    # The right separator is the one that makes a row of headings appear.
-    grids = [split(text, separator) for separator in ",;\t" if separator in text]
-    return [max(grids or [split(text, ",")], key=lambda grid: likeliest_row(grid)[0])]
+    text, encoding = text_and_encoding(data)
+    return [replace(split(text, separator_of(text)), is_unicode=encoding != WESTERN)]
 
 
-def _read_grid(grid: Grid, choices: Choices) -> SheetGame:
-    header = read_header(grid)
-    rules = choices.rules(header.layout.game)
-    try:
-        return read_sheet(grid, header, rules, choices.date_order)
-    except UnsureDate:
-        raise
-    except FileError as error:
-        if name := _fitting_preset(grid, header):
-            hint = f"The whole sheet fits the rules “{name}”. Choose those if it was played so."
-            raise FileError(*error.problems, hint) from error
-        raise
+def _read_grids(grids: Sequence[Grid], whole: Reading) -> list[Reading]:
+    readings, lines = [], 0
+    for index, grid in enumerate(grids):
+        source = f"{whole.source}, {printable(grid.title)}" if len(grids) > 1 else whole.source
+        readings.append(reading := Reading(source, f"{whole.place}.{index}", whole.choices))
+        if len(grids) == 1 or reading.given(use_of(grid.title)) != SKIP:
+            with _noting(reading):
+                _read_grid(grid, reading)
+        lines += sum(len(game.lines) for game in reading.games)
+        if TOO_MUCH in reading.problems or is_too_much(0, lines):
+            return [replace(whole, problems=(TOO_MUCH,))]
+    if len(grids) > 1:
+        _leave_out_summaries(grids, readings)
+    if is_too_much(sum(len(reading.games) for reading in readings), lines):
+        return [replace(whole, problems=(TOO_MUCH,))]
+    _date_by_worksheet(grids, readings)
+    for reading in readings:
+        with _noting(reading):
+            _question_the_future(reading)
+    return readings
 
 
-def _fitting_preset(grid: Grid, header: Header) -> str | None:
-    if sum(len(cell) + 1 for row in grid.rows.values() for cell in row) > _WORTH_A_HINT:
-        return None
-    for name, rules in presets(header.layout.game).items():
-        with suppress(FileError):
-            with suppress(UnsureDate):
-                read_sheet(grid, header, rules)
-            return name
+def _read_grid(grid: Grid, reading: Reading) -> None:
+    first = heading_row(grid)
+    grid.check()
+    if first and (columns := list_columns(grid.rows[first])):
+        sheet = read_list(reading, grid, first, *columns)
+    elif across := turned(grid):
+        sheet = read_columns(reading, across, min(across.rows))
+    elif first:
+        sheet = read_columns(reading, grid, first)
+    else:
+        raise FileError(NO_HEADINGS)
+    read_games(reading, sheet)
+    reading.games = [replace(game, sheet=reading.place) for game in reading.games]
+    names = dict.fromkeys(name for game in reading.games for name in game.names)
+    if not grid.is_unicode and (accented := [name for name in names if not name.isascii()]):
+        reading.remark(
+            f"This file is not in Unicode, so check the spelling of {some_of(accented)}. "
+            "Saving it as “CSV UTF-8” mends any that look wrong."
+        )
+
+
+def _leave_out_summaries(grids: Sequence[Grid], readings: Sequence[Reading]) -> None:
+    has_headings = any(reading.problems != (NO_HEADINGS,) for reading in readings)
+    titled = {
+        id(r) for g, r in zip(grids, readings, strict=True) if summaries.is_titled_as_summary(g)
+    }
+
+    def suspicion(pair: tuple[Grid, Reading]) -> tuple[bool, int]:
+        """Of two worksheets that repeat each other, the one with less in it is the summary."""
+        return id(pair[1]) not in titled, sum(len(game.lines) for game in pair[1].games)
+
+    for grid, reading in sorted([*zip(grids, readings, strict=True)][::-1], key=suspicion):
+        sources = (one for one in readings if one is not reading and id(one) not in titled)
+        found, why = summaries.judge(grid, reading, [g for one in sources for g in one.games])
+        name = quoted(grid.title)
+        if has_headings and reading.problems == (NO_HEADINGS,):
+            found, why = False, f"The worksheet {name} has no row of headings."
+        labels = ("Read it", "Leave it out")
+        with _noting(reading):
+            if not reading.keeps(grid.title, f"Does {name} hold games?", labels, found, why):
+                topic = use_of(grid.title)
+                reading.questions, reading.columns = {topic: reading.questions[topic]}, {}
+                reading.games, reading.problems, reading.open_question = [], (), None
+                reading.remarks = [f"{why} It was skipped." if why else f"{name} was skipped."]
+                reading.is_left_out = True
+
+
+def _date_by_worksheet(grids: Sequence[Grid], readings: Sequence[Reading]) -> None:
+    """An undated worksheet that is named for a day is dated by that, if it is in no doubt."""
+    days = {grid.title: read_date(grid.title) for grid in grids if are_dates([grid.title])}
+    possible = orders_fitting(days.values())
+    for grid, reading in zip(grids, readings, strict=True):
+        orders = [order for order in possible if order == reading.given("dates")] or possible
+        meant = {days[grid.title][order] for order in orders if grid.title in days}
+        if len(meant) == 1:
+            reading.games = [
+                game if game.date else replace(game, date=min(meant), is_dated_by_title=True)
+                for game in reading.games
+            ]
+
+
+def _question_the_future(reading: Reading) -> None:
+    # Somewhere it is already tomorrow.
+    latest = timezone.now().date() + dt.timedelta(days=1)
+    if not (ahead := sorted({g.date for g in reading.games if g.date and g.date > latest})):
+        return
+    doubt = f"A date lies in the future: {some_of(list(map(spelt, ahead)))}."
+    if reading.given(FUTURE) == SHOWN:  # nothing is stored
+        return reading.remark(doubt)
+    options = {SKIP: Option("Date it today", f"--{SKIP} {FUTURE} to date it today")}
+    advice = f"{doubt} Mend it in the sheet if it is a slip."
+    reading.settle(use_of(FUTURE), "What about the date in the future?", options, "", advice)
+    reading.games = [replace(g, date=None) if g.date in ahead else g for g in reading.games]
     return None

@@ -2,15 +2,17 @@
 
 import csv
 import io
+import sys
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from games.exchange.errors import FileError
-from games.scoring.rules import MAX_LINES
+from games.heavy_work import give_way
+from games.services.imports.imported import MAX_LINES_AT_ONCE, TOO_MUCH
 
-MAX_ROWS = 2 * MAX_LINES  # leaves room for titles
+MAX_ROWS = 10 * MAX_LINES_AT_ONCE + 100  # a line may have a row for each of ten players
 MAX_COLUMNS = 256
-TOO_LONG = f"A sheet is one game, and a game can have at most {MAX_LINES} lines."
+_LONGEST_CELL = 2000
 _END = "\uffff"
 
 
@@ -20,15 +22,19 @@ class Grid:
     title: str = ""  # of a worksheet
     problem: str = ""  # what stopped the reading
     open_end: int = 0  # how many cells the last row has, if the file seems cut short
+    is_unicode: bool = True
+    is_turned: bool = False  # its rows are the file's columns
 
     def add(self, number: int, cells: Iterable[str]) -> None:
-        row = [cell.strip() for cell in cells]
+        row = [sys.intern(cell.strip()) for cell in cells]
         while row and not row[-1]:
             row.pop()
         if len(row) > MAX_COLUMNS:
             self.problem = f"Row {number} has more than the {MAX_COLUMNS} columns a sheet can have."
+        elif max(map(len, row), default=0) > _LONGEST_CELL:
+            self.problem = f"Row {number} has a cell that is far too long."
         elif row and len(self.rows) == MAX_ROWS:
-            self.problem = TOO_LONG
+            self.problem = TOO_MUCH
         elif row:
             self.rows[number] = row
 
@@ -37,39 +43,39 @@ class Grid:
             raise FileError(self.problem)
 
 
+def cell_at(cells: Sequence[str], index: int) -> str:
+    return cells[index] if index < len(cells) else ""
+
+
 def split(text: str, separator: str) -> Grid:
-    try:
-        return _split(text, separator, strict=True)
-    except csv.Error:
-        return _split(text, separator, strict=False)
-
-
-def _split(text: str, separator: str, *, strict: bool) -> Grid:
     # An end line is added to detect an unclosed quotation mark, which would swallow it.
-    lines = io.StringIO(f"{text}\n{_END}", newline=None)
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
-    grid, widths, number = Grid(), [], 0
+    lines = io.StringIO(f"{text}\n{_END}", newline=None).readlines()
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    grid, widths, number, read = Grid(), [], 0, 0
     try:
         for number, cells in enumerate(reader, start=1):
-            if not cells or cells == [_END]:
-                continue
-            if not strict and any("\n" in cell for cell in cells):
+            give_way()
+            source, read = lines[read : reader.line_num], reader.line_num
+            if len(source) > 1 and not _is_well_quoted(cells, "".join(source)):
                 grid.problem = (
                     f"Row {number} has a quotation mark that is never closed. "
                     "Is the file cut short?"
                 )
-            elif any(cells):
+            elif any(cells) and cells != [_END]:
                 grid.add(number, cells)
                 widths.append(len(cells))
             if grid.problem:
                 break
     except csv.Error:
-        if strict:
-            raise
         grid.problem = f"Row {number + 1} has a cell that is far too long."
     if not text.endswith(("\n", "\r")) and _breaks_off(widths):
         grid.open_end = widths[-1]
     return grid
+
+
+def _is_well_quoted(cells: Sequence[str], source: str) -> bool:
+    """A stray quotation mark would take the rows up to the next one for a single cell."""
+    return all('"' + cell.replace('"', '""') + '"' in source for cell in cells if "\n" in cell)
 
 
 def _breaks_off(widths: Sequence[int]) -> bool:

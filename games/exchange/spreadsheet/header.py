@@ -1,108 +1,116 @@
-"""Finding a sheet's headings, and which of them are players."""
+"""Finding a sheet's headings, and knowing those that are usually no player."""
 
-from dataclasses import dataclass
+import re
+from collections.abc import Collection, Iterable, Sequence
 from itertools import islice
-from typing import Any
 
-from games.exchange.errors import FileError, quoted
-from games.exchange.spreadsheet.cells import is_number, plain, unguarded
+from games.exchange.spreadsheet.cells import is_number, plain, word
+from games.exchange.spreadsheet.dates import read_date
 from games.exchange.spreadsheet.grid import Grid
-from games.exchange.spreadsheet.layout import Layout
-from games.exchange.spreadsheet.solo import SoloLayout
-from games.exchange.spreadsheet.whist import WhistLayout
-from games.scoring.presets import GAMES
-from games.scoring.seating import listed
-from games.values.text import TextError, clean_name, fold
 
-LAYOUTS: dict[str, Layout[Any]] = {one.game: one for one in (WhistLayout(), SoloLayout())}
-_HEADINGS = {plain(column) for layout in LAYOUTS.values() for column in layout.columns}
-_ROWS_SEARCHED = 50
+ROWS_SEARCHED = 50
+COUNTER = "Deal"  # the column of the lines' numbers, whatever it is headed
+WHIST = ("Date", "Deal", "Dealer", "Call", "Caller", "Partner", "Trump", "Tricks", "Note")
+SOLO = ("Date", "Round", "Dealer", "Winner", "Caught", "Note")
+OF_A_GAME = ("Date", "Game", "Scoring", "Rules", "Finished")
+NAMING = ("Dealer", "Caller", "Partner", "Winner", "Caught")  # their cells hold players' names
+
+_ALSO = {
+    "Date": "dates day when played playedon datum timestamp",
+    "Game": "gameno gamenumber gameid session match evening night",
+    COUNTER: "round hand no nr num number dealno roundno handno dealnumber roundnumber rd",
+    "Dealer": "dealtby",
+    "Call": "bid contract",
+    "Caller": "declarer bidder calledby soloist",
+    "Partner": "acceptor with",
+    "Trump": "trumps suit",
+    "Tricks": "trickstaken trickswon taken",
+    "Winner": "wonby wentout",
+    "Caught": "",
+    "Note": "notes comment comments remark remarks",
+    "Scoring": "",
+    "Rules": "",
+    "Finished": "",
+}
+_MEANINGS = {word(one): key for key, also in _ALSO.items() for one in (key, *also.split())}
+PLAYER_WORDS = {"player", "players", "name", "names", "playername", "who"}
+POINTS_WORDS = ("points", "score", "pts", "result", "net", "total", "finalscore", "totalpoints")
+_OTHER = re.compile(
+    "value|worth|check|checksum|balance|stakes?|pot|kitty|venue|place|location|where|host|pub|time"
+    "|start|end|duration|minutes|week|weekday|month|year|season|table|average|avg|mean|made|role"
+    "|over|under|overtricks|undertricks|outcome|leader|loser|rank|position|scorer|id|money|paid"
+    "|amount|diff|difference|description|details|info|type|multiplier|bonus|games|deals|rounds"
+    r"|hands|wins|unnamed[0-9]*|column[0-9]+"
+)
+_SUM = re.compile(r"\b(totals?|subtotals?|sum|running|cumulative)\b")
 
 
-@dataclass(frozen=True)
-class Header:
-    number: int
-    layout: Layout[Any]
-    columns: dict[int, str]  # the game's headings, by index
-    players: dict[int, str]
-
-    @property
-    def width(self) -> int:
-        return max(self.columns | self.players) + 1
-
-    @property
-    def has_doubtful_player(self) -> bool:
-        """Whether a player's name is also a heading, such as Round on a sheet with no Winner."""
-        return any(_heading(name) in {*_HEADINGS, "total"} for name in self.players.values())
-
-    @property
-    def who_plays(self) -> str:
-        return (
-            f"This is read as {GAMES[self.layout.game].title} (a Winner column means Solo), where "
-            f"every heading but {listed(self.layout.columns)} is a player: "
-            f"here {listed(list(self.players.values()))}."
-        )
+def column_meant(heading: str) -> str:
+    """The usual heading that this one stands for, if any."""
+    return COUNTER if plain(heading) == "#" else _MEANINGS.get(word(heading), "")
 
 
-def likeliest_row(grid: Grid) -> tuple[tuple[int, int], int]:
-    """The row most like headings, as its likeness and its number. Titles may come before it."""
+def is_usual(heading: str) -> bool:
+    """Whether score sheets commonly have such a column beside their players'."""
+    typed = word(heading)
+    return bool(
+        column_meant(heading)
+        or typed in PLAYER_WORDS
+        or typed in POINTS_WORDS
+        or _OTHER.fullmatch(typed)
+        or _SUM.search(plain(heading))
+    )
+
+
+def exact(heading: str) -> str:
+    return plain(heading).removesuffix(":").capitalize()
+
+
+def exported_start(cells: Sequence[str]) -> Sequence[str]:
+    """The headings before the players', if Scorepad wrote the sheet: any name may follow them."""
+    typed = tuple(map(exact, cells))
+    return next((one for one in (WHIST, SOLO, OF_A_GAME) if typed[: len(one)] == one), ())
+
+
+def likeness(cells: Collection[str], fewest_names: int = 4) -> tuple[int, int]:
+    """How much a row is like headings: its known headings, or else how many names it has."""
+    words = [cell for cell in cells if cell and not is_number(cell)]
+    known = {column_meant(cell) or "Player" * (word(cell) in PLAYER_WORDS) for cell in words} - {""}
+    filled = sum(map(bool, cells))
+    # "Date, 4 May" is a title. A sheet of points alone may have no headings but its players.
+    is_a_list = "Player" in known and any(word(cell) in POINTS_WORDS for cell in words)
+    if len(known) > 1 or (known and filled > 2) or is_a_list:
+        return len(known), 0
+    return 0, len(words) if len(words) >= fewest_names else 0
+
+
+def heading_row(grid: Grid) -> int:
+    """The number of the row most like headings, or 0. Titles may come before it."""
+    top = list(islice(grid.rows.items(), ROWS_SEARCHED))
     best, found = (0, 0), 0
-    for number, cells in islice(grid.rows.items(), _ROWS_SEARCHED):
-        words = [_heading(cell) for cell in cells if cell and not is_number(cell)]
-        known = len(_HEADINGS.intersection(words))
-        # "Date, 4 May" is a title. A sheet of points alone may have no headings but its players.
-        is_wide = sum(map(bool, cells)) > 2
-        if known > 1 or (known and is_wide) or len(words) > 3:
-            likeness = (known, len(words) if not known else 0)
-            if likeness > best:
-                best, found = likeness, number
-    return best, found
+    for (number, cells), (_, below) in zip(top, [*top[1:], (0, [])], strict=False):
+        is_over_points = sum(map(is_number, below)) > 1 and len(below) <= len(cells)
+        like = likeness(cells, 2 if is_over_points else 4)
+        if cells and word(cells[-1]) == "winner" and not any(cells[:-1]):
+            like = (0, 1)
+        if like > best:
+            best, found = like, number
+        # What follows the first scores is more scores, or a new game's headings.
+        if found and found != number and sum(map(is_number, cells)) > 2:
+            break
+    return found
 
 
-def read_header(grid: Grid) -> Header:
-    _, number = likeliest_row(grid)
-    if not number:
-        grid.check()
-        raise FileError(
-            "This is not a score sheet: expected a row of headings, such as "
-            "“Deal, Call, Caller, Tricks” or “Round, Winner”, followed by the players’ names."
-        )
-    cells = grid.rows[number]
-    layout = _layout([_heading(cell) for cell in cells])
-    unused = {plain(column): column for column in layout.columns}
-    columns, players, problems = {}, dict[int, str](), []
-    for index, cell in enumerate(cells):
-        if _heading(cell) in unused:
-            columns[index] = unused.pop(_heading(cell))
-        elif plain(cell):
-            try:
-                name = clean_name(unguarded(cell))
-                if fold(name) in map(fold, players.values()):
-                    raise TextError(f"{quoted(name)} heads two columns. A player has one.")
-                players[index] = name
-            except TextError as error:
-                problems.append(f"Row {number}, column {letter(index)}: {error}")
-    if problems:
-        raise FileError(*problems)
-    if not players:
-        raise FileError(f"Row {number}: expected a column for each player, headed by their name.")
-    if not cells[0] and layout.counter not in columns.values():
-        columns[0] = layout.counter  # as on paper, where the corner is left blank
-    return Header(number, layout, columns, players)
+def separator_of(text: str) -> str:
+    """The one that makes a row of headings appear."""
+    top = text[:20_000].splitlines()[:ROWS_SEARCHED]
+
+    def merit(separator: str) -> tuple[tuple[int, int], int]:
+        rows = [[cell[:100].strip(' "') for cell in line.split(separator)] for line in top]
+        return max(likeness(cells, 2) for cells in rows), sum(len(cells) > 1 for cells in rows)
+
+    return max(",;\t", key=merit)
 
 
-def _heading(cell: str) -> str:
-    return plain(cell).removesuffix(":")
-
-
-def _layout(headings: list[str]) -> Layout[Any]:
-    # An exported sheet starts with all its game's columns, so even a player called Winner is safe.
-    for layout in LAYOUTS.values():
-        if headings[: len(layout.columns)] == [plain(column) for column in layout.columns]:
-            return layout
-    return LAYOUTS["solo" if "winner" in headings else "whist"]
-
-
-def letter(index: int) -> str:
-    """A column's name in a spreadsheet: A, B, … AA."""
-    return (letter(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
+def are_dates(cells: Iterable[str]) -> bool:
+    return all(read_date(cell) and not is_number(cell) for cell in cells)

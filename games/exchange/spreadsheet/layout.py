@@ -1,7 +1,8 @@
-"""What a game's score sheet can answer. Shared code asks this, never which game it is."""
+"""A row of a score sheet, and what each game makes of one."""
 
+import datetime as dt
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import ClassVar, Generic, TypeVar
 
@@ -10,31 +11,57 @@ from games.exchange.spreadsheet.cells import is_dash
 from games.scoring.lines import Line
 from games.scoring.rules import Rules
 from games.scoring.seating import listed
-from games.values.text import fold
+from games.scoring.walk import TableState
+from games.values.text import fold, name_key
 
 R = TypeVar("R", bound=Rules)
+TOTAL, SUBTOTAL = "total", "subtotal"
 
 
-@dataclass
+class Seats:
+    """Players in order, found by any spelling of their names."""
+
+    def __init__(self, names: Sequence[str]) -> None:
+        self.names = tuple(names)
+        self._spellings = {name_key(name): name for name in names}
+        self._spellings |= {fold(name): name for name in names}
+
+    def named(self, text: str) -> str | None:
+        if text in self.names:
+            return text
+        find = self._spellings.get
+        return find(fold(text)) or find(name_key(text)) or find(name_key(text).removesuffix("."))
+
+
+@dataclass(slots=True)
 class Row:
     number: int
-    seats: Mapping[str, str]  # the players' names by folded name, clockwise
-    cells: Mapping[str, str]  # by heading, without the players' and the empty ones
+    seats: Seats
+    cells: dict[str, str]  # by the usual heading, without the players' and the empty ones
     points: dict[str, int] = field(default_factory=dict)
     absent: list[str] = field(default_factory=list)
+    blank: tuple[str, ...] = ()  # who has a row in this deal, with the points left to work out
+    label: str = ""  # TOTAL or SUBTOTAL, on a row that adds up others
+    count: int | None = None  # the deal's number
+    day: dt.date | None = None  # its own date, or the last one above it
+    is_first: bool = False  # it follows a title or headings that begin a game
+    is_faulty: bool = False
 
     @property
-    def names(self) -> list[str]:
-        return list(self.seats.values())
+    def names(self) -> Sequence[str]:
+        return self.seats.names
+
+    @property
+    def has_result(self) -> bool:
+        return bool(self["Call"] or self["Winner"])
 
     def __getitem__(self, column: str) -> str:
         """A dash is another way to leave a cell empty."""
         text = self.cells.get(column, "")
-        return "" if is_dash(text) and not self.named(text) else text
+        return "" if text and is_dash(text) and not self.named(text) else text
 
     def named(self, text: str) -> str | None:
-        typed = fold(text)
-        return self.seats.get(typed) or self.seats.get(typed.removesuffix("."))
+        return self.seats.named(text)
 
     def player(self, column: str) -> str:
         if name := self.named(self[column]):
@@ -46,22 +73,20 @@ class Row:
 
 
 class Layout(ABC, Generic[R]):
-    game: ClassVar[str]
-    counter: ClassVar[str]  # the heading over the lines' numbers
-    results: ClassVar[tuple[str, ...]]  # the headings over what happened
+    """Shared code asks this, never which game it is."""
 
-    @property
-    def columns(self) -> tuple[str, ...]:
-        return ("Date", self.counter, "Dealer", *self.results, "Note")
+    game: ClassVar[str]
+    columns: ClassVar[tuple[str, ...]]  # of an exported sheet, before the players'
+    counter: ClassVar[str]  # the heading over the lines' numbers
 
     def rules_for(self, rules: R, rows: Sequence[Row]) -> R:
         """The rules, with any option that the sheet shows was played."""
         return rules
 
     @abstractmethod
-    def read(self, row: Row, rules: R, next_dealers: Sequence[str]) -> Line[str]:
-        """The row's line, or a CellError. `next_dealers` starts with the one whose turn it is."""
+    def read(self, row: Row, rules: R, state: TableState) -> Line[str]:
+        """The row's line, with its dealer and players, or a CellError."""
 
     @abstractmethod
     def cells(self, line: Line[str], rules: R) -> dict[str, object]:
-        """The line's cells under the `results` headings."""
+        """What happened, by heading."""

@@ -1,16 +1,18 @@
 """A round of Solo as a row of a score sheet."""
 
 import re
-from collections.abc import Sequence
 
 from games.exchange.errors import CellError, expected
 from games.exchange.spreadsheet.cells import word
+from games.exchange.spreadsheet.header import SOLO
 from games.exchange.spreadsheet.layout import Layout, Row
 from games.scoring.lines import Kind, Line
 from games.scoring.seating import listed
 from games.scoring.solo import SoloRules
+from games.scoring.walk import TableState
 
-_BETWEEN_NAMES = re.compile(r"([,;/&+]|\band\b)", re.IGNORECASE)
+BETWEEN_NAMES = re.compile(r"([,;/&+]|\band\b)", re.IGNORECASE)
+_LEVEL = " starts level"
 _LONGEST_LIST = 500
 _MOST_PIECES = 60  # names, and what stands between them
 
@@ -18,35 +20,62 @@ _MOST_PIECES = 60  # names, and what stands between them
 class SoloLayout(Layout[SoloRules]):
     game = "solo"
     counter = "Round"
-    results = ("Winner", "Caught")
+    columns = SOLO
 
-    def read(self, row: Row, rules: SoloRules, next_dealers: Sequence[str]) -> Line[str]:
-        players = tuple(name for name in row.names if name not in row.absent)
-        winner, caught = row.player("Winner"), _caught(row)
-        dealer = row.maybe_player("Dealer")
+    def read(self, row: Row, rules: SoloRules, state: TableState) -> Line[str]:
+        typed = row["Winner"]
+        if typed and not row.named(typed) and (newcomer := row.named(typed.removesuffix(_LEVEL))):
+            return Line(Kind.LEVEL, caller=newcomer)
+        winner = row.player("Winner") if typed else _winner_by_points(row, rules)
+        caught, dealer = _caught(row), row.maybe_player("Dealer")
         for column, names in (("Winner", [winner]), ("Dealer", [dealer]), ("Caught", caught)):
             for name in names:
                 if name in row.absent:
                     raise CellError(column, f"expected someone who played, but {name} has “-”.")
-        hands = {}
-        if rules.for_points:
-            hands = {name: points for name, points in row.points.items() if name != winner}
-            for name in players:
-                if name not in (winner, *hands):
-                    raise expected(name, "the points left in hand, or - for not playing", "")
+        players = tuple(name for name in row.names if name not in row.absent)
+        if rules.lowest_wins:
+            # Whoever played has a hand to count, so a blank is someone who did not.
+            players = tuple(name for name in players if name in (winner, *row.points))
+        hands = _hands(row, rules, winner, players)
+        for name in (*row.names[: 2 * (len(players) < 2)], dealer, *caught):
+            if name and name not in players and name not in row.absent:
+                raise expected(name, "the points left in hand, or - for not playing", "")
         return Line(
             Kind.ROUND,
             players=players,
-            dealer=dealer or next(name for name in next_dealers if name in players),
+            dealer=dealer or next(name for name in state.next_dealers if name in players),
             winner=winner,
             caught=caught,
             points=hands,
         )
 
     def cells(self, line: Line[str], rules: SoloRules) -> dict[str, object]:
+        if line.kind == Kind.LEVEL:
+            return {"Winner": f"{line.caller}{_LEVEL}"}
         # A line break is the one thing that no name can contain.
-        is_plain = not any(_BETWEEN_NAMES.search(name) for name in line.players)
+        is_plain = not any(BETWEEN_NAMES.search(name) for name in line.players)
         return {"Winner": line.winner, "Caught": (", " if is_plain else "\n").join(line.caught)}
+
+
+def _winner_by_points(row: Row, rules: SoloRules) -> str:
+    """The only one with nothing left in hand, or the only one who scored."""
+    found = [name for name, points in row.points.items() if bool(points) != rules.lowest_wins]
+    if rules.lowest_wins and not found:
+        found = [name for name in row.names if name not in (*row.points, *row.absent)]
+    if len(found) != 1 or not row.points:
+        raise CellError("Winner", "the row does not show who went out.")
+    return found[0]
+
+
+def _hands(row: Row, rules: SoloRules, winner: str, players: tuple[str, ...]) -> dict[str, int]:
+    if not rules.for_points:
+        return {}
+    if not rules.collects:
+        return {name: points for name, points in row.points.items() if name != winner}
+    if winner not in row.points:
+        raise expected(winner, "what the winner collected", "")
+    collected = row.points[winner]
+    return {winner: collected} if collected else {name: 0 for name in players if name != winner}
 
 
 def _caught(row: Row) -> tuple[str, ...]:
@@ -64,7 +93,7 @@ def _names(row: Row, text: str) -> list[str] | None:
     """The longest names that fit, since one may itself hold a comma or an “and”."""
     if name := row.named(text):
         return [name]
-    pieces, names = _BETWEEN_NAMES.split(text), []
+    pieces, names = BETWEEN_NAMES.split(text), []
     if len(pieces) > _MOST_PIECES:
         return None
     while pieces:

@@ -6,9 +6,11 @@ from dataclasses import replace
 
 from games.exchange.errors import CellError, expected
 from games.exchange.spreadsheet.cells import plain, whole_number, word
+from games.exchange.spreadsheet.header import WHIST
 from games.exchange.spreadsheet.layout import Layout, Row
 from games.scoring.lines import SUITS, Kind, Line
 from games.scoring.seating import listed
+from games.scoring.walk import TableState
 from games.scoring.whist.calls import HANDS, TRICKS, CallRule
 from games.scoring.whist.rules import WhistRules
 
@@ -49,7 +51,7 @@ _MADE = dict.fromkeys(["made", "won", "yes", "✓", "✔"], True) | dict.fromkey
 class WhistLayout(Layout[WhistRules]):
     game = "whist"
     counter = "Deal"
-    results = ("Call", "Caller", "Partner", "Trump", "Tricks")
+    columns = WHIST
 
     def rules_for(self, rules: WhistRules, rows: Sequence[Row]) -> WhistRules:
         # No preset has General Misère, and it changes what no other row pays.
@@ -58,26 +60,24 @@ class WhistLayout(Layout[WhistRules]):
             return replace(rules, general_misere=True)
         return rules
 
-    def read(self, row: Row, rules: WhistRules, next_dealers: Sequence[str]) -> Line[str]:
+    def read(self, row: Row, rules: WhistRules, state: TableState) -> Line[str]:
         meaning = _meaning(row["Call"], rules)
         if meaning == Kind.PENALTY:
             _check_empty(row, "a penalty", "Tricks")
             points = _balanced(row, [name for name in row.names if name not in row.absent])
             return Line(Kind.PENALTY, points={name: n for name, n in points.items() if n})
 
-        line = _result(row, rules, meaning)
-        out, dealer = _sat_out(row, line.kind), row.maybe_player("Dealer")
-        if dealer is None:
-            fitting = (d for d in next_dealers if out not in rules.playing(row.names, d))
-            dealer = next(fitting, next_dealers[0])
-        players = rules.playing(row.names, dealer)
-        if out is not None:
-            players = tuple(name for name in row.names if name != out)
+        line = replace(_result(row, rules, meaning), dealer=row.maybe_player("Dealer"))
+        if len(row.names) > HANDS + 1:
+            line = _among_many(row, line, state)
+        else:
+            line = _at_one_table(row, line, rules, state.next_dealers)
         for column, name in (("Caller", line.caller), ("Partner", line.partner)):
-            if name and name not in players:
+            if name and name not in line.players:
                 raise CellError(column, f"expected someone who played, but {name} sat out.")
-        points = _balanced(row, players) if line.kind == Kind.POINTS else {}
-        return replace(line, dealer=dealer, players=players, points=points)
+        return replace(
+            line, points=_balanced(row, line.players) if line.kind == Kind.POINTS else {}
+        )
 
     def cells(self, line: Line[str], rules: WhistRules) -> dict[str, object]:
         return {
@@ -96,6 +96,9 @@ def _meaning(text: str, rules: WhistRules) -> str:
     typed = word(text)
     for call in rules.calls:
         if word(call.name) == typed:
+            return call.key
+    for call in rules.calls:
+        if word(call.key) == typed:
             return call.key
     typed = typed.replace("abond", "abund")
     return _MEANINGS.get(typed, typed)
@@ -155,6 +158,32 @@ def _check_empty(row: Row, why: str, *columns: str) -> None:
     for column in columns:
         if row[column]:
             raise expected(column, f"nothing for {why}", row[column])
+
+
+def _at_one_table(
+    row: Row, line: Line[str], rules: WhistRules, next_dealers: Sequence[str]
+) -> Line[str]:
+    out, dealer = _sat_out(row, line.kind), line.dealer
+    if dealer is None:
+        fitting = (d for d in next_dealers if out not in rules.playing(row.names, d))
+        dealer = next(fitting, next_dealers[0])
+    players = rules.playing(row.names, dealer)
+    if out is not None:
+        players = tuple(name for name in row.names if name != out)
+    return replace(line, dealer=dealer, players=players)
+
+
+def _among_many(row: Row, line: Line[str], state: TableState) -> Line[str]:
+    """Where people cut in, the row must show which four held cards."""
+    there = [name for name in row.names if name not in row.absent]
+    typed = [name for name in there if name in row.points]
+    for players in (there, typed, [name for name in typed if row.points[name]]):
+        if len(players) == HANDS:
+            return state.dealt_to(line, players)
+    if line.kind != Kind.CONTRACT and not line.caller and not any(row.points.values()):
+        return state.dealt(line)
+    advice = "a deal is played by four. Put - under each of the others."
+    raise CellError(f"{row.names[0]} to {row.names[-1]}", advice, several=True)
 
 
 def _sat_out(row: Row, kind: Kind) -> str | None:

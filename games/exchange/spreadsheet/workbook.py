@@ -13,10 +13,11 @@ from typing import Any
 from games.exchange.errors import FileError
 from games.exchange.spreadsheet.grid import Grid
 from games.exchange.text import MB
+from games.heavy_work import give_way
 
-MAX_UNPACKED = 8 * MB
-MAX_CELLS = 150_000
-MAX_SPAN = 10 * MAX_CELLS  # counts empty cells too: a tiny file can hold one far-off cell
+MAX_UNPACKED = 24 * MB
+MAX_CELLS = 400_000
+MAX_SPAN = 5 * MAX_CELLS  # counts empty cells too: a tiny file can hold one far-off cell
 TOO_MANY_CELLS = f"This workbook spreads over more than {MAX_CELLS:,} cells. Split it up."
 
 ZIP = b"PK\x03\x04"
@@ -84,6 +85,7 @@ def _grids(data: bytes, has_formulas: bool) -> Iterator[Grid]:
             for number, (cells, typed) in enumerate(zip(sheet.rows, as_typed, strict=False), 1):
                 if (left := left - len(cells) - 1) < 0:
                     raise FileError(TOO_MANY_CELLS)
+                give_way()
                 if cells:
                     grid.add(number, map(_text, cells, typed))
                 if grid.problem:

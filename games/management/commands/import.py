@@ -6,18 +6,25 @@ from django.core.management import CommandError, CommandParser
 
 from games.exchange.backup.reading import Backup, is_backup
 from games.exchange.errors import FileError
-from games.exchange.spreadsheet.files import Choices, File, read_sheets
-from games.exchange.spreadsheet.game import SheetGame
-from games.exchange.spreadsheet.preview import description
+from games.exchange.spreadsheet.files import File, games_of, read_files
+from games.exchange.spreadsheet.preview import previews
+from games.exchange.spreadsheet.reading import Reading
 from games.management.base import DatabaseCommand, scoring_link
-from games.management.files import add_sheet_options, find_group, read_file, telling_the_user
+from games.management.files import (
+    add_sheet_options,
+    choices_from,
+    find_group,
+    read_file,
+    tell_remarks,
+    telling_the_user,
+)
 from games.management.progress import Progress
 from games.models import Group
 from games.models.group import new_token
 from games.reports.figures import counting
-from games.scoring.presets import preset
 from games.services.imports.backup import group_from_backup
-from games.services.imports.spreadsheet import add_sheets, find_doubles, group_from_sheets
+from games.services.imports.imported import find_doubles, matched
+from games.services.imports.spreadsheet import add_sheets, group_from_sheets
 from games.services.transaction import Write
 
 
@@ -31,15 +38,15 @@ class Command(DatabaseCommand):
         )
         add_sheet_options(parser, usual="the group's usual rules")
 
-    def handle(self, *, files: list[str], rules: str, dates: str, **options: Any) -> None:
+    def handle(self, *, files: list[str], **options: Any) -> None:
         link = options["group"]
         with telling_the_user():
             first = read_file(files[0])
             if not is_backup(first.data):
                 group = None if link is None else _scoring_group(link)
-                choices = Choices(rules, group.usual_rules if group else preset, dates)
-                group = self._add(group, read_sheets(self._files(first, files[1:]), choices))
-            elif len(files) > 1 or link is not None or rules:
+                sheets = read_files(self._files(first, files[1:]), choices_from(options, group))
+                group = self._add(group, list(sheets))
+            elif len(files) > 1 or link is not None or options["rules"]:
                 raise _not_alone(first)
             else:
                 group = self._restore(first)
@@ -54,19 +61,21 @@ class Command(DatabaseCommand):
             yield file
             progress(done)
 
-    def _add(self, group: Group | None, sheets: Sequence[SheetGame]) -> Group:
-        doubles = find_doubles(group, sheets)
+    def _add(self, group: Group | None, readings: Sequence[Reading]) -> Group:
+        players = group.players.values_list("name", flat=True) if group else ()
+        games = matched(games_of(readings), players, {})
+        doubles = find_doubles(group, games)
         new = doubles.count("")
+        progress = Progress(self.stderr, "Storing games", new)
         if group is None:
-            progress = Progress(self.stderr, "Storing games", new)
-            group = group_from_sheets(sheets, progress, time_zone=settings.TIME_ZONE)
+            group = group_from_sheets(games, progress, time_zone=settings.TIME_ZONE)
         elif new:
-            add_sheets(Write(group, new_token()), sheets=sheets)
-        for sheet, double in zip(sheets, doubles, strict=True):
-            for remark in sheet.remarks:
-                self.stderr.write(f"{sheet.source}: {remark}", style_func=str)
-            outcome = f"skipped, already there as {double}" if double else description(sheet)
-            self.stdout.write(f"{sheet.source}: {outcome}")
+            add_sheets(Write(group, new_token()), games, progress)
+        tell_remarks(readings, self.stderr)
+        for sheet in previews(readings, games, doubles):
+            for one in sheet.games:
+                outcome = f"skipped, already there as {one.double}" if one.double else one.about
+                self.stdout.write(f"{sheet.reading.source}: {outcome}")
         self.stdout.write(f"Added {counting(new, 'game')} to {group.name}.")
         return group
 

@@ -6,11 +6,17 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError, CommandParser
 
 from games.exchange.backup.reading import is_backup
-from games.exchange.spreadsheet.files import Choices, read_sheets
-from games.exchange.spreadsheet.game import SheetGame
+from games.exchange.spreadsheet.files import FUTURE, SHOWN, games_of, read_files
 from games.exchange.spreadsheet.preview import description, shown_lines
-from games.management.files import add_sheet_options, read_file, telling_the_user
+from games.management.files import (
+    add_sheet_options,
+    choices_from,
+    read_file,
+    tell_remarks,
+    telling_the_user,
+)
 from games.reports.play.sheet import outcome
+from games.services.imports.imported import ImportedGame
 
 
 class Command(BaseCommand):
@@ -22,55 +28,52 @@ class Command(BaseCommand):
         add_sheet_options(parser, usual="standard")
         parser.add_argument("--json", action="store_true", help="print the result as JSON")
 
-    def handle(self, *, file: str, rules: str, dates: str, **options: Any) -> None:
+    def handle(self, *, file: str, **options: Any) -> None:
         with telling_the_user():
             source = read_file(file)
             if is_backup(source.data):
                 raise CommandError(f"{source.label} is JSON, not a score sheet. Import a backup.")
-            sheets = read_sheets([source], Choices(preset_name=rules, date_order=dates))
-        if options["json"] and len(sheets) > 1:
-            raise CommandError(
-                f"{source.label} has {len(sheets)} games, and --json describes one. "
-                "Save each worksheet as a file of its own."
-            )
-        for sheet in sheets:
-            for remark in sheet.remarks:
-                self.stderr.write(f"{sheet.source}: {remark}", style_func=str)
-        if options["json"]:
-            self.stdout.write(json.dumps(_as_data(sheets[0])))
+            readings = list(read_files([source], choices_from(options, None, **{FUTURE: SHOWN})))
+            games = games_of(readings)
+        tell_remarks(readings, self.stderr)
+        if not options["json"]:
+            self.stdout.write("\n\n".join("\n".join(_as_text(game)) for game in games))
+        elif len(games) == 1:
+            self.stdout.write(json.dumps(_as_data(games[0])))
         else:
-            self.stdout.write("\n\n".join("\n".join(_as_text(sheet)) for sheet in sheets))
+            dated = [_as_data(game) | {"date": game.date and str(game.date)} for game in games]
+            self.stdout.write(json.dumps({"games": dated}))
 
 
-def _as_data(sheet: SheetGame) -> dict[str, Any]:
+def _as_data(game: ImportedGame) -> dict[str, Any]:
     deals = [
-        {"points": {name: score.points.get(name, 0) for name in sheet.names}}
-        for score in sheet.score.scores
+        {"points": {name: score.points.get(name, 0) for name in game.names}}
+        for score in game.score.scores
     ]
-    totals, winners = sheet.score.totals, sheet.score.winners
-    return {"game": sheet.rules.game, "deals": deals, "totals": totals, "winners": winners}
+    totals, winners = game.score.totals, game.score.winners
+    return {"game": game.rules.game, "deals": deals, "totals": totals, "winners": winners}
 
 
-def _as_text(sheet: SheetGame) -> Iterator[str]:
+def _as_text(game: ImportedGame) -> Iterator[str]:
     def cell(points: int | None) -> str:
         return (
-            "-" if points is None else f"{points:{'+' if points and sheet.rules.zero_sum else ''}}"
+            "-" if points is None else f"{points:{'+' if points and game.rules.zero_sum else ''}}"
         )
 
-    rows = [["", "", *sheet.names]]
+    rows = [["", "", *game.names]]
     rows += [
         [str(line.number or ""), line.summary, *map(cell, line.points)]
-        for line in shown_lines(sheet)
+        for line in shown_lines(game)
     ]
-    rows.append(["", "Total", *map(cell, sheet.score.totals.values())])
+    rows.append(["", "Total", *map(cell, game.score.totals.values())])
     widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
-    yield description(sheet)
+    yield description(game)
     for row in rows:
         gaps = [" " * (width - _width(text)) for text, width in zip(row, widths, strict=True)]
         aligned = [gap + text for gap, text in zip(gaps, row, strict=True)]
         aligned[1] = row[1] + gaps[1]
         yield "  ".join(aligned)
-    if winners := sheet.score.winners:
+    if winners := game.score.winners:
         yield outcome(winners)
 
 

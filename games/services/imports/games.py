@@ -102,8 +102,10 @@ def new_group(**columns: Any) -> Iterator[Group]:
     try:
         yield group
         with one_transaction():
+            # A repeat takes over the token of an import that seems to have died.
+            if not Group.objects.filter(pk=group.pk, token=token).update(importing=False):
+                raise Conflict(UNDER_WAY)
             group.importing = False
-            group.save(update_fields=["importing"])
             raise_revision(group)
     except BaseException:
         with suppress(DatabaseError):
@@ -245,10 +247,15 @@ def _add_seats(
 def erase_group(group: Group) -> None:
     """For good, a few games at a time. Nobody must be able to open the group any more."""
     turns = Turns()
-    while some := list(group.sessions.values_list("pk", flat=True)[:100]):
+    erase_games(group.sessions.all(), turns)
+    with turns.take():
+        Group.objects.filter(pk=group.pk).delete()
+
+
+def erase_games(sessions: QuerySet[Session], turns: Turns) -> None:
+    while sessions.exists():
         with turns.take():
+            some = list(sessions.values_list("pk", flat=True)[:100])
             Change.objects.filter(session__in=some).delete()
             Deal.objects.filter(session__in=some).only("pk").delete()
             Session.objects.filter(pk__in=some).only("pk").delete()
-    with turns.take():
-        Group.objects.filter(pk=group.pk).delete()

@@ -1,185 +1,188 @@
 """Adding games from score sheets: all of them or none, and none twice."""
 
 import datetime as dt
-import hashlib
-import time
-from collections import defaultdict
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
+from django.db import DatabaseError
+from django.db.models import QuerySet
 from django.utils import timezone
 
-from games.models import Change, Group
+from games.models import Change, Group, Session
 from games.models.group import MAX_PLAYERS, new_token
 from games.models.inserts import insert_rows
-from games.models.table import Table
-from games.scoring.lines import Line
-from games.scoring.rules import Rules
 from games.services.errors import Conflict, Refused
 from games.services.imports import games as bulk
+from games.services.imports.imported import (
+    TOO_MUCH,
+    ImportedGame,
+    find_doubles,
+    is_too_much,
+)
+from games.services.players import is_unused
 from games.services.sessions.start import group_name_for
 from games.services.transaction import Turns, Write, check_token, nothing_changed, once
 from games.values.text import fold
 
-# A group that is in use takes its sheets in one transaction, which must stay short.
-MAX_LINES_AT_ONCE = 10_000
-REPEAT_WAITS = 10  # seconds
+Action = Change.Action
+Progress = Callable[[int], object] | None
+OVERTAKEN = "Another import into this group got there first. Preview this one again."
 
 
-@dataclass(frozen=True, kw_only=True)
-class ImportedGame:
-    """A game as a score sheet tells it."""
-
-    rules: Rules
-    names: tuple[str, ...]  # clockwise
-    lines: tuple[Line[str], ...]
-    date: dt.date | None
-
-    @cached_property
-    def fingerprint(self) -> str:
-        """The same for the same results, whatever the spelling, notes or column order."""
-        results = []
-        for line in (line.renamed(fold) for line in self.lines):
-            # Only what was typed in and counts: cards left in hand may not, under today's rules.
-            typed = line.points.items() & self.rules.score(line).points.items()
-            points = sorted((name, points) for name, points in typed if points)
-            who = (line.caller, line.partner, line.winner)
-            results.append((line.kind.value, line.call, who, line.tricks, line.made, points))
-        told = ascii((sorted(map(fold, self.names)), results))
-        return hashlib.sha256(told.encode()).hexdigest()[:32]
-
-
-def find_doubles(group: Group | None, sheets: Sequence[ImportedGame]) -> list[str]:
-    """For each sheet, where its game already is; blank for a new one."""
-    seen = _known_games(group, sheets) if group else defaultdict(list)
-    doubles = []
-    for sheet in sheets:
-        same = seen[sheet.fingerprint]
-        found = (where for date, where in same if sheet.date in (None, date))
-        doubles.append(next(found, ""))
-        same.append((sheet.date, "an earlier sheet of this import"))
-    return doubles
-
-
-def _known_games(
-    group: Group, sheets: Sequence[ImportedGame]
-) -> dict[str, list[tuple[dt.date | None, str]]]:
-    known: dict[str, list[tuple[dt.date | None, str]]] = defaultdict(list)
-    # As they were imported, since they may have been corrected since.
-    imported: Any = group.changes.filter(action=Change.Action.GAME_IMPORTED, session__removed=False)
-    for number, after in imported.values_list("session__number", "after"):
-        date = after["date"] and dt.date.fromisoformat(after["date"])
-        known[after["sheet"]].append((date, f"game {number}"))
-    # As they stand, for a sheet that was downloaded from this group.
-    dates = {sheet.date or group.local_date(timezone.now()) for sheet in sheets}
-    for table in Table.each(group, group.sessions.filter(date__in=dates, removed=False)):
-        session = table.session
-        lines = tuple(table.named(stored.line) for stored in table.lines())
-        game = ImportedGame(
-            rules=table.rules, names=tuple(table.names), lines=lines, date=session.date
-        )
-        known[game.fingerprint].append((game.date, f"game {session.number}"))
-    return known
-
-
-def check_room(group: Group | None, sheets: Sequence[ImportedGame], *, at_once: bool) -> None:
-    names = {fold(name) for sheet in sheets for name in sheet.names}
+def check_room(group: Group | None, games: Sequence[ImportedGame], *, at_once: bool) -> None:
+    names = {fold(name) for game in games for name in game.players}
     if group:
         names.update(group.players.values_list("folded", flat=True))
     if len(names) > MAX_PLAYERS:
         raise Refused(f"A group can have at most {MAX_PLAYERS} players.")
-    if at_once and sum(len(sheet.lines) for sheet in sheets) > MAX_LINES_AT_ONCE:
-        raise Refused(
-            f"A group takes at most {MAX_LINES_AT_ONCE:,} lines at a time. Import fewer sheets."
-        )
+    if at_once and is_too_much(len(games), sum(len(game.lines) for game in games)):
+        raise Refused(TOO_MUCH)
 
 
-@once
-def add_sheets(write: Write, *, sheets: Sequence[ImportedGame]) -> Change:
-    check_room(write.group, sheets, at_once=True)
-    if not (fresh := _fresh(write.group, sheets)):
-        return nothing_changed()
-    session_ids = _add(write.group, fresh)
-    # A single game is named, so that whoever imported it can be taken there.
-    return Change(
-        action=Change.Action.SHEETS, session_id=session_ids[0] if len(fresh) == 1 else None
-    )
+def add_sheets(write: Write, sheets: Sequence[ImportedGame], progress: Progress = None) -> Change:
+    """Stores the games as removed ones, a few at a time, and then restores them all at once.
 
-
-def group_from_sheets(
-    sheets: Sequence[ImportedGame], progress: Callable[[int], object] | None = None, **columns: Any
-) -> Group:
-    check_room(None, sheets, at_once=False)
-    fresh, turns = _fresh(None, sheets), Turns()
-    usual = {sheet.rules.game: sheet.rules.to_data() for sheet in fresh}
-    with bulk.new_group(name=group_name_for(fresh[0].names), rules=usual, **columns) as group:
+    So other writers never wait long, and nothing counts until everything does.
+    """
+    group, turns = write.group, Turns()
+    check_token(write.token)
+    if Change.objects.with_token(group, write.token):
+        return _reveal(write, staging="", count=0, imports=0, created=[])
+    check_room(group, sheets, at_once=True)
+    bulk.erase_games(_staged(group), turns)  # those of an import that was cut off
+    imports, staging, created = _imports(group).count(), new_token(), list[str]()
+    fresh = _fresh(group, sheets)
+    try:
         done = 0
         for batch in bulk.in_batches(fresh):
-            with turns.take():
-                _add(group, batch)
+            with turns.take(), write.holding():
+                created += _add(group, batch, staging)
             done += len(batch)
             if progress:
                 progress(done)
+        return _reveal(write, staging=staging, count=len(fresh), imports=imports, created=created)
+    except BaseException:
+        with suppress(DatabaseError):
+            bulk.erase_games(_staged(group, staging), turns)
+            with turns.take():
+                for player in filter(is_unused, group.players.filter(name__in=created)):
+                    player.delete()
+        raise
+
+
+def games_staged(group: Group) -> int:
+    return _staged(group).count()
+
+
+def _staged(group: Group, staging: str = "") -> QuerySet[Session]:
+    changes = group.changes.filter(action=Action.GAME_STAGED)
+    changes = changes.filter(digest=staging) if staging else changes
+    return group.sessions.filter(removed=True, pk__in=changes.values("session"))
+
+
+def _imports(group: Group) -> QuerySet[Change]:
+    return group.changes.filter(action__in=(Action.SHEETS, Action.SHEETS_PUT_BACK))
+
+
+@once
+def _reveal(write: Write, *, staging: str, count: int, imports: int, created: list[str]) -> Change:
+    group = write.group
+    if not count:
+        return nothing_changed()
+    staged = _staged(group, staging)
+    numbers = dict(staged.order_by("number").values_list("pk", "number"))
+    if len(numbers) != count or _imports(group).count() != imports:
+        raise Conflict(OVERTAKEN)
+    # Those who were retired when an import was taken back.
+    returning = group.players.filter(retired=True, seats__session__in=staged)
+    returning.exclude(seats__session__removed=False).update(retired=False)
+    staged.update(removed=False)
+    group.changes.filter(action=Action.GAME_STAGED, digest=staging).update(
+        action=Action.GAME_IMPORTED, digest=""
+    )
+    # A single game is named, so that whoever imported it can be taken there.
+    return _whole_import(numbers.values(), created, session_id=min(numbers) if count == 1 else None)
+
+
+def _whole_import(numbers: Iterable[int], created: Sequence[str], **columns: Any) -> Change:
+    after = {"games": list(numbers), "players": list(created)}
+    return Change(action=Action.SHEETS, after=after, **columns)
+
+
+def group_from_sheets(
+    games: Sequence[ImportedGame], progress: Progress = None, **columns: Any
+) -> Group:
+    check_room(None, games, at_once=False)
+    fresh, turns = _fresh(None, games), Turns()
+    usual = {game.rules.game: game.rules.to_data() for game in fresh}
+    with bulk.new_group(name=group_name_for(fresh[0].players), rules=usual, **columns) as group:
+        done, created = 0, list[str]()
+        for batch in bulk.in_batches(fresh):
+            with turns.take():
+                created += _add(group, batch)
+            done += len(batch)
+            if progress:
+                progress(done)
+        with turns.take():
+            _whole_import(range(1, done + 1), created, group=group, token=new_token()).save()
     return group
 
 
-def group_made_by(token: str) -> Group | None:
-    """For a repeat of the import that made it: a double tap, or a reload after a lost reply."""
-    check_token(token)
-    # A browser shows only the reply to the second tap, so that one waits for the first.
-    deadline = time.monotonic() + REPEAT_WAITS
-    made = Group.objects.filter(token=token).exclude(changes__token=token)
-    while (group := made.first()) and group.importing:
-        if time.monotonic() >= deadline:
-            raise Conflict(bulk.UNDER_WAY)
-        time.sleep(0.2)
-    return group
-
-
-def _fresh(group: Group | None, sheets: Sequence[ImportedGame]) -> list[ImportedGame]:
+def _fresh(group: Group | None, games: Sequence[ImportedGame]) -> list[ImportedGame]:
     """Those that are no doubles, oldest first, so that games are numbered as they were played."""
-    doubles = find_doubles(group, sheets)
-    fresh = [sheet for sheet, double in zip(sheets, doubles, strict=True) if not double]
-    return sorted(fresh, key=lambda sheet: sheet.date or dt.date.max)
+    doubles = find_doubles(group, games)
+    fresh = [game for game, double in zip(games, doubles, strict=True) if not double]
+    return sorted(fresh, key=lambda game: game.date or dt.date.max)
 
 
-def _add(group: Group, sheets: Sequence[ImportedGame]) -> list[int]:
-    games = []
-    for sheet in sheets:
-        record = _record(group, sheet)
-        score = record.score()
-        if sheet.rules.length is not None and score.played > sheet.rules.length:
-            record = replace(record, session={"extended_to": score.played})
-        games.append((record, score))
-    session_ids = bulk.add_scored_games(group, games)
+def _add(group: Group, games: Sequence[ImportedGame], staging: str = "") -> list[str]:
+    """Returns the names of the players who are new."""
+    known = set(group.players.values_list("folded", flat=True))
+    new = {fold(name): name for game in games for name in game.players if fold(name) not in known}
+    for folded, name in new.items():
+        group.players.create(name=name, folded=folded)
+    records = [_record(group, game, is_staged=bool(staging)) for game in games]
+    scored = [
+        (r, r.score() if g.known_as else g.score) for r, g in zip(records, games, strict=True)
+    ]
     changes = [
         {
             "group_id": group.pk,
             "session_id": session_id,
             "token": new_token(),
-            "action": Change.Action.GAME_IMPORTED,
+            "digest": staging,
+            "action": Action.GAME_STAGED if staging else Action.GAME_IMPORTED,
             "summary": "Imported from a score sheet",
-            "after": {"sheet": sheet.fingerprint, "date": sheet.date and sheet.date.isoformat()},
+            "after": {"sheet": game.fingerprint, "date": game.date and game.date.isoformat()},
         }
-        for sheet, session_id in zip(sheets, session_ids, strict=True)
+        for game, session_id in zip(games, bulk.add_scored_games(group, scored), strict=True)
     ]
     insert_rows(Change, changes)
-    return session_ids
+    return list(new.values())
 
 
-def _record(group: Group, sheet: ImportedGame) -> bulk.GameRecord:
+def _record(group: Group, game: ImportedGame, *, is_staged: bool) -> bulk.GameRecord:
     moment = timezone.now()
-    if sheet.date:
-        moment = dt.datetime.combine(sheet.date, dt.time(12), group.zone)
-    stayed = sheet.lines[-1].players if sheet.rules.open_table else sheet.names
-    return bulk.GameRecord(
-        rules=sheet.rules,
-        names=sheet.names,
-        lines=sheet.lines,
+    if game.date:
+        moment = dt.datetime.combine(game.date, dt.time(12), group.zone)
+    record = bulk.GameRecord(
+        rules=game.rules,
+        names=game.players,
+        lines=[line.renamed(game.player) for line in game.lines] if game.known_as else game.lines,
         date=group.local_date(moment),
         started_at=moment,
         ended_at=moment,
-        seats={name: {"present": name in stayed} for name in sheet.names},
+        note=game.note,
+        session={"removed": is_staged},
     )
+    if not game.lines:
+        totals = {game.player(name): total for name, total in game.score.totals.items()}
+        return replace(record, totals=totals)
+    played, length = game.score.played, game.rules.length
+    if length is not None and played > length:
+        record = replace(record, session={**record.session, "extended_to": played})
+    dealt = [line.players for line in record.lines if line.kind.is_dealt]
+    stayed = dealt[-1] if game.rules.open_table and dealt else record.names
+    return replace(record, seats={name: {"present": name in stayed} for name in record.names})

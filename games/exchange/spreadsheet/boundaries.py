@@ -1,0 +1,167 @@
+"""Where does a game begin, and on what day?"""
+
+import datetime as dt
+from collections import Counter
+from collections.abc import Sequence
+from itertools import pairwise
+
+from games.exchange.errors import CellError, expected, quoted, spelt
+from games.exchange.spreadsheet.cells import plain
+from games.exchange.spreadsheet.dates import ORDERS, Readings, orders_fitting, read_date
+from games.exchange.spreadsheet.layout import TOTAL, Row
+from games.exchange.spreadsheet.reading import Option, Reading
+from games.exchange.spreadsheet.sheet import Sheet
+from games.scoring.seating import listed
+
+ONE, SEVERAL = GAME_COUNTS = ("one", "several")
+A_DAY = dt.timedelta(days=1)
+_USUAL_LENGTH = 8
+
+Run = list[Row]  # the rows of one game
+
+
+def date_rows(reading: Reading, sheet: Sheet) -> None:
+    """Gives each row its own date, or the last one above it."""
+    dated: dict[int, Readings] = {}
+    possible = list(ORDERS)
+    for row in sheet.lines:
+        if not (typed := row["Date"]):
+            continue
+        if not (readings := read_date(typed)):
+            sheet.fault(row, expected("Date", "a day, month and year such as 2026-09-04", typed))
+        elif fitting := [order for order in possible if order in readings]:
+            possible, dated[row.number] = fitting, readings
+        else:
+            advice = (
+                f"{quoted(typed)} has its day and month in another order than the rows above. "
+                "Write the dates like 2026-09-04."
+            )
+            sheet.fault(row, CellError("Date", advice, cause="order"))
+    order, day = _order(reading, sheet, dated), None
+    for row in sheet.rows:
+        row.day = day = dated[row.number][order] if row.number in dated else day
+    if dated:
+        first = next(iter(dated.values()))[order]
+        for row in sheet.rows:
+            row.day = row.day or first
+
+
+def _order(reading: Reading, sheet: Sheet, dated: dict[int, Readings]) -> str:
+    possible = orders_fitting(dated.values())
+    unsure = (
+        row for row in sheet.lines if len({*map(dated.get(row.number, {}).get, possible)}) > 1
+    )
+    if not (row := next(unsure, None)):
+        return possible[0]
+    days = {order: dated[row.number][order] for order in possible}
+    options = {
+        order: Option(f"{day:%A} {spelt(day)}", f"--dates {order} for {spelt(day)}")
+        for order, day in days.items()
+    }
+    doubt = (
+        f"{sheet.places.cell(row.number, CellError('Date', ''))}: {quoted(row['Date'])} is "
+        f"ambiguous. It could be {listed([*dict.fromkeys(map(spelt, days.values()))], 'or')}."
+    )
+    found = ""
+    lines = sheet.lines
+    if row.number != min(dated) and all(_runs_on(*pair) for pair in pairwise(lines)):
+        spans = {order: {one[order] for one in dated.values()} for order in possible}
+        found = next((order for order, all in spans.items() if max(all) - min(all) == A_DAY), "")
+    return reading.settle("dates", f"Which day is {quoted(row['Date'])}?", options, found, doubt)
+
+
+def games_in(reading: Reading, sheet: Sheet) -> list[Run]:
+    """The rows of each game. A row of totals stays with the game above it."""
+    runs = split(sheet)
+    days = [{row.day for row in run if not row.label} for run in runs]
+    found, doubt = SEVERAL, ""
+    if len(runs) == 1 and len(days[0]) == 1:
+        return runs
+    if len(runs) == 1 or (len(runs) == 2 and _may_have_passed_midnight(*runs)):
+        lines = sheet.lines
+        later = [row for row in lines if row.day != lines[0].day]
+        cut = sheet.rows.index(later[0])
+        is_long = len(runs) == 2 and min(len(later), len(lines) - len(later)) >= _USUAL_LENGTH
+        found = "" if is_long else ONE
+        doubt = "The rows are of two days in a row: two games, or one that went on past midnight."
+        if len(runs) == 2 and not is_long and not reading.given("games"):
+            reading.remark("The rows are of two days in a row, and are read as one late game.")
+        runs = [sheet.rows[:cut], sheet.rows[cut:]]
+    options = {
+        SEVERAL: Option(f"{len(runs):,} games", f"--games {SEVERAL}"),
+        ONE: Option("One game", f"--games {ONE}"),
+    }
+    answer = reading.settle("games", "How many games is this?", options, found, doubt)
+    return runs if answer == SEVERAL else [sheet.rows]
+
+
+def split(sheet: Sheet) -> list[Run]:
+    lines = sheet.lines
+    # Numbers that run on from one week to the next only count the rows.
+    count_rows = any(
+        a.day and b.day and abs(b.day - a.day) > A_DAY and _runs_on(a, b)
+        for a, b in pairwise(lines)
+    )
+    following = {a.number: b for a, b in pairwise(row for row in lines if row.count is not None)}
+    closing = _closing_totals(sheet.rows)
+    runs: list[Run] = [[]]
+    first = last = None  # the game's first line, and its last numbered one
+    name, is_closed, is_rising = "", False, False
+    for row in sheet.rows:
+        if row.label:
+            is_closed |= row.number in closing
+            runs[-1].append(row)
+            continue
+        own = plain(row["Game"])
+        goes_on = bool(last and not count_rows and _runs_on(last, row))
+        is_same = goes_on or (own.isdigit() and own == name)
+        is_next_day = bool(first and first.day and row.day == first.day + A_DAY)
+        after = following.get(row.number)
+        if first and (
+            row.is_first
+            or (own and name and own != name)
+            or (row.day != runs[-1][-1].day and not (is_next_day and is_same))
+            or (is_closed and not is_same)
+            or (row.count == 1 and is_rising and (after is None or after.count in (1, 2)))
+        ):
+            runs.append([])
+            first, last, is_rising = None, None, False
+        first, name, is_closed = first or row, own or name, False
+        if row.count is not None:
+            is_rising = bool(last and row.count > (last.count or 0)) or (
+                is_rising and row.count > 1
+            )
+            last = row
+        runs[-1].append(row)
+    return runs
+
+
+def _runs_on(before: Row, row: Row) -> bool:
+    return before.count is not None and row.count == before.count + 1
+
+
+def _closing_totals(rows: Sequence[Row]) -> set[int]:
+    """The rows marked Total that the next one does not carry forward."""
+    closing: set[int] = set()
+    since: Counter[str] = Counter()
+    last = None
+    for row in rows:
+        if not row.label:
+            since.update(row.points)
+        elif row.label == TOTAL:
+            carried = last and all(
+                points == last.points.get(name, 0) + since[name]
+                for name, points in row.points.items()
+            )
+            if last and carried and any(last.points.values()) and any(since.values()):
+                closing.discard(last.number)
+            closing.add(row.number)
+            last, since = row, Counter()
+    return closing
+
+
+def _may_have_passed_midnight(one: Run, other: Run) -> bool:
+    """Whether nothing but the next day's date parts two runs."""
+    start = other[0]
+    is_marked = start.is_first or start.count is not None or start["Game"] or one[-1].label
+    return bool(not is_marked and one[0].day and start.day == one[0].day + A_DAY)

@@ -1,0 +1,177 @@
+"""Sheets with a row for each player: once down the side, or once in every deal."""
+
+import re
+from collections.abc import Sequence
+from itertools import islice, zip_longest
+
+from games.exchange.errors import CellError, FileError, expected
+from games.exchange.spreadsheet import header
+from games.exchange.spreadsheet.cells import counted, is_away, is_number, unguarded, word
+from games.exchange.spreadsheet.dates import read_date
+from games.exchange.spreadsheet.faults import Places
+from games.exchange.spreadsheet.grid import MAX_COLUMNS, Grid, cell_at
+from games.exchange.spreadsheet.header import COUNTER
+from games.exchange.spreadsheet.layout import TOTAL, Row, Seats
+from games.exchange.spreadsheet.reading import Reading
+from games.exchange.spreadsheet.sheet import TOTAL_WORD, Cells, Sheet, by_heading
+from games.heavy_work import give_way
+from games.values.text import TextError, clean_name, fold, name_key
+
+
+def list_columns(headings: Cells) -> tuple[int, int] | None:
+    """The columns of the player and of their points, if each row has just one player's."""
+    words = list(map(word, headings))
+    players = [index for index, one in enumerate(words) if one in header.PLAYER_WORDS]
+    points = [words.index(one) for one in header.POINTS_WORDS if one in words]
+    has_deals = any(re.search("[0-9]", heading) for heading in headings)
+    if not players or not points or has_deals:
+        return None
+    start = header.exported_start(headings)
+    return (
+        None
+        if start and words[len(start) : len(start) + 1] != ["deal"]
+        else (players[0], points[0])
+    )
+
+
+def read_list(reading: Reading, grid: Grid, first: int, player: int, points: int) -> Sheet:
+    """Gathers the players' rows of each deal into one."""
+    headings = grid.rows[first]
+    meant = {
+        header.column_meant(heading): index for index, heading in reversed([*enumerate(headings)])
+    }
+    known = {index: column for column, index in meant.items() if column}
+    sheet = Sheet(Places(), columns={*known.values()}, is_by_player=True)
+    deals: dict[tuple[str, ...], Row] = {}
+    key, skipped = ["", "", ""], []
+    for number, cells in grid.rows.items():
+        give_way()
+        typed, figure = unguarded(cell_at(cells, player)), cell_at(cells, points)
+        is_sum = TOTAL_WORD.fullmatch(word(typed if "Scoring" not in sheet.columns else ""))
+        if number <= first or cells == headings:
+            continue
+        shared = by_heading(known, cells)
+        if is_sum or not (typed or figure) or (not typed and TOTAL_WORD.fullmatch(word(cells[0]))):
+            skipped.append(number)
+            continue
+        # A date or a number is often written only beside the first of its players.
+        if any(own := [shared.get(column, "") for column in ("Date", "Game", COUNTER)]):
+            key = [own[0] or key[0], own[1] or ("" if own[0] else key[1]), own[2]]
+            shared |= {"Date": key[0], "Game": key[1]}
+        try:
+            name = clean_name(typed)
+        except TextError as error:
+            sheet.faults.add(number, CellError(headings[player], str(error)))
+            continue
+        told = ("Call", "Winner", "Dealer", "Note") if "Scoring" in sheet.columns else ()
+        which = (*key, *(shared.get(column, "") for column in told))
+        row = deals.get(which)
+        if row is None or _is_complete(row, name, is_latest=row is sheet.rows[-1]):
+            row = deals[which] = Row(number, _NOBODY, {})
+            is_total = word(headings[points]).startswith(("total", "final")) and not key[2]
+            row.label = TOTAL if TOTAL_WORD.fullmatch(word(key[2])) else ""
+            row.cells = shared | {"Caught": ""}
+            sheet.holds_totals |= is_total
+            sheet.add(row)
+        if word(shared.get("Caught", "")) in ("yes", "y", "x", "1", "true"):
+            row.cells["Caught"] += f"\n{name}"
+        if figure:
+            sheet.read_points(row, name, figure, headings[points])
+        elif not row.has_result:
+            sheet.fault(row, expected(headings[points], "this player’s points", ""))
+        else:
+            row.blank += (name,)
+    if skipped:
+        reading.remark(f"{sheet.places.rows(skipped)}: skipped, with no player’s result.")
+    _seat(sheet.rows)
+    return sheet
+
+
+_NOBODY = Seats([])
+
+
+def _is_complete(row: Row, name: str, *, is_latest: bool) -> bool:
+    """Whether a player's row begins another line than the one with the same date and number."""
+    if name in row.points or name in row.absent or name in row.blank:
+        return True
+    if row.count is not None or not row.has_result:
+        return False
+    is_paid = word(row["Call"]) == "penalty" and not sum(row.points.values())
+    return is_paid or not is_latest
+
+
+def _seat(rows: Sequence[Row]) -> None:
+    """Gives each row its players, each under the first spelling of their name."""
+    spelt: dict[str, str] = {}
+    tables: dict[tuple[str, ...], Seats] = {}
+    for row in rows:
+        typed = [*row.points, *row.blank]
+        are_twins = len({*map(name_key, typed)}) < len({*map(fold, typed)})
+        names = {
+            name: name if are_twins else spelt.setdefault(name_key(name), name)
+            for name in (*typed, *row.absent)
+        }
+        if len({*names.values()}) < len(names):
+            raise FileError(f"From row {row.number}, one player has two rows in the same result.")
+        row.points = {names[name]: points for name, points in row.points.items()}
+        row.absent = [names[name] for name in row.absent]
+        order = tuple(names[name] for name in typed)
+        row.seats = tables.get(order) or tables.setdefault(order, Seats(order))
+
+
+def turned(grid: Grid) -> Grid | None:
+    """A sheet with its players down the side, turned so that they are along the top."""
+    top = list(islice(grid.rows.items(), header.ROWS_SEARCHED))
+    for place, (number, cells) in enumerate(top):
+        below = [row for _, row in top[place + 1 :]]
+        for side in (0, 1):
+            if _heads_players(cells[side:], [row[side:] for row in below]):
+                return _turn(grid, number, side)
+        if sum(map(is_number, cells)) > 1:
+            break
+    return None
+
+
+def _heads_players(cells: Cells, below: Sequence[Cells]) -> bool:
+    across = [cell for cell in cells[1:] if cell]
+    if not across:
+        return False
+    corner = cells[0]
+    players = [
+        row
+        for row in below
+        if len(row) > 1
+        and re.search(r"[^\W\d]", row[0])
+        and not (header.is_usual(row[0]) or read_date(row[0]) or counted(row[0]) is not None)
+        and all(not cell or is_number(cell) or is_away(cell) for cell in row[1:])
+    ]
+    if len(players) < 2 or max(map(len, players)) > len(cells):
+        return False
+    if word(corner) in header.PLAYER_WORDS:
+        return len({name_key(row[0]) for row in players}) == len(players)
+    steps = [cell for cell in across if not header.is_usual(cell)]
+    numbers = [counted(re.sub("(?i)^(game|week|match)", "", cell)) for cell in steps]
+    is_series = header.are_dates(steps) or (numbers[:1] == [1] and None not in numbers)
+    return bool(steps) and is_series and (not corner or header.is_usual(corner))
+
+
+def _turn(grid: Grid, first: int, side: int) -> Grid:
+    rows = [
+        cells for number, cells in grid.rows.items() if number >= first and len(cells) > side + 1
+    ]
+    if len(rows) > MAX_COLUMNS:
+        raise FileError(f"A sheet with its players down the side can have {MAX_COLUMNS} rows.")
+    steps = [cell for cell in rows[0][side + 1 :] if cell and not header.is_usual(cell)]
+    corner = "Game"
+    if steps and header.are_dates(steps):
+        corner = "Date"
+    elif header.column_meant(rows[0][side]) != "Game" and None not in map(counted, steps):
+        corner = COUNTER
+    result = Grid(title=grid.title, is_unicode=grid.is_unicode, is_turned=True)
+    for index, cells in islice(enumerate(zip_longest(*rows, fillvalue="")), side, None):
+        is_other = header.is_usual(cells[0]) and not TOTAL_WORD.fullmatch(word(cells[0]))
+        if index == side:
+            result.add(index + 1, [corner, *cells[1:]])
+        elif not (is_other and (steps or word(cells[0]) not in header.POINTS_WORDS)):
+            result.add(index + 1, ["Total" if is_other else cells[0], *cells[1:]])
+    return result

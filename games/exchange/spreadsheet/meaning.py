@@ -1,0 +1,366 @@
+"""What is a row: a deal, the running totals, or a whole game? And under which rules?"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property
+
+from games.exchange.errors import FileError, quoted
+from games.exchange.spreadsheet.boundaries import A_DAY, Run, date_rows, games_in, split
+from games.exchange.spreadsheet.cells import plain, word
+from games.exchange.spreadsheet.game import Attempt
+from games.exchange.spreadsheet.header import COUNTER
+from games.exchange.spreadsheet.layout import TOTAL, Row
+from games.exchange.spreadsheet.reading import Option, Question, Reading
+from games.exchange.spreadsheet.rule_sets import RuleSets, candidates_for, key_of, option_for
+from games.exchange.spreadsheet.sheet import Sheet
+from games.exchange.spreadsheet.sums import Worth, check_totals, mark_sums
+from games.scoring.rules import Rules
+from games.scoring.whist.calls import HANDS
+from games.services.imports.imported import MAX_GAMES_AT_ONCE, MAX_LINES_AT_ONCE, TOO_MUCH
+
+DEALS, RUNNING, CARRIED, GAMES = MEANINGS = ("deals", "running", "carried", "games")
+_LABELS = {
+    DEALS: "One deal or round",
+    RUNNING: "The totals so far",
+    CARRIED: "The totals so far, carried from game to game",
+    GAMES: "A whole game",
+}
+_ROWS, _RULES = "What is each row?", "Which rules was it played under?"
+
+
+def read_games(reading: Reading, sheet: Sheet) -> None:
+    """Gives the reading its games, or raises Unsure or a FileError."""
+    totals = [row for row in sheet.rows if row.label == TOTAL]
+    if "Scoring" in sheet.columns or not sheet.lines:
+        for row in (row for row in totals if row["Game"]) if sheet.lines else totals[-1:]:
+            row.label, row.is_first = "", True
+            row.cells[COUNTER], sheet.holds_totals = "", not sheet.is_by_player or len(totals) == 1
+    if not sheet.lines and not sheet.faults:
+        unit = "round" if "Winner" in sheet.columns else "deal"
+        raise FileError(f"This sheet has headings, but no {unit}s under them.")
+    if len(sheet.lines) > MAX_LINES_AT_ONCE + MAX_GAMES_AT_ONCE:
+        raise FileError(TOO_MUCH)
+    date_rows(reading, sheet)
+    reader = _Reader(reading, sheet)
+    attempt = reader.read()
+    reading.games = attempt.games
+    for text, rows in attempt.remarks.items():
+        reading.remark(f"{sheet.places.rows(rows)}: {text}")
+    unbalanced = [
+        row.number
+        for row in sheet.lines
+        if attempt.games[0].rules.zero_sum and sum(attempt.worth[row.number].values()) != 0
+    ]
+    if unbalanced and "Scoring" not in sheet.columns:
+        gap = f"{sheet.places.rows(unbalanced)}: the totals do not add up to zero."
+        doubt = f"{gap} Mend the sheet, unless that is how they were kept."
+        options = {"keep": Option("Keep them as they are", "--keep unbalanced")}
+        reading.settle("use unbalanced", "Keep totals that do not add up?", options, "", doubt)
+        reading.remark(gap)
+
+
+class _Reader:
+    def __init__(self, reading: Reading, sheet: Sheet) -> None:
+        self.reading, self.sheet = reading, sheet
+        self.rules = RuleSets(reading, sheet)
+        self.has_results = any(row.has_result for row in sheet.lines)
+        self._fits: dict[tuple[str, Rules], Attempt | None] = {}
+
+    def read(self) -> Attempt:
+        sheet = self.sheet
+        if sheet.faults:
+            # With cells unread, nothing can be told from the figures. Calls can still be checked.
+            if self.has_results and "Scoring" not in sheet.columns:
+                raise self._refusal(self._attempt(DEALS, self.rules.preferred[0], split(sheet)))
+            raise self._refusal(Attempt(sheet))
+        if "Scoring" in sheet.columns:
+            return self._read_export()
+        mark_sums(self.reading, sheet, self._worth)
+        meaning = self._meaning()
+        attempt = self._under_its_rules(meaning)
+        if meaning == GAMES or (meaning != DEALS and self.has_own_dates):
+            self.reading.questions.pop("games", None)
+        return attempt
+
+    def _worth(self, runs: list[Run]) -> Worth:
+        attempts = (self._attempt(DEALS, rules, runs) for rules in self.rules.preferred)
+        return min(attempts, key=lambda attempt: len(attempt.faults)).worth
+
+    @cached_property
+    def runs(self) -> list[Run]:
+        if self.reading.given("rows") == GAMES:
+            return split(self.sheet)
+        runs = games_in(self.reading, self.sheet)
+        if len(runs) > MAX_GAMES_AT_ONCE:
+            raise FileError(TOO_MUCH)
+        return runs
+
+    @cached_property
+    def has_own_dates(self) -> bool:
+        """Whether each row has a date or a game's number to itself."""
+        lines = self.sheet.lines
+        marks = {(row.day, plain(row["Game"])) for row in lines if row["Date"] or row["Game"]}
+        days = sorted({row.day for row in lines if row.day})
+        is_one_night = "Game" not in self.sheet.columns and days and days[-1] - days[0] <= A_DAY
+        return len(marks) == len(lines) > 1 and not is_one_night and not self._has_calls
+
+    @cached_property
+    def _has_calls(self) -> bool:
+        return any(row["Call"] for row in self.sheet.lines)
+
+    def _meaning(self) -> str:
+        offered = [DEALS, RUNNING]
+        if len(self.runs) > 1 and not self.has_own_dates:
+            offered.append(CARRIED)
+        if not self._has_calls:
+            offered.append(GAMES)
+        given = self.reading.given("rows")
+        if given == CARRIED and given not in offered:
+            offered.append(CARRIED)
+        if given and given not in offered:
+            raise FileError("This sheet has calls, so its rows cannot be whole games.")
+        likely, doubt = ([given], "") if given else self._likely_meanings()
+        options = {one: Option(_LABELS[one], f"--rows {one}") for one in offered}
+        if doubt:
+            options = {one: options[one] for one in (*likely, *offered) if one in options}
+        meaning = self.reading.settle("rows", _ROWS, options, "" if doubt else likely[0], doubt)
+        if meaning == RUNNING and CARRIED in offered and self._running() == CARRIED:
+            meaning = CARRIED
+            question = self.reading.questions["rows"]
+            self.reading.questions["rows"] = replace(question, answer=CARRIED)
+        return meaning
+
+    def _running(self) -> str:
+        """Whether running totals start again with each game, as far as the figures show."""
+        if len(self.runs) == 1 or self.has_own_dates:
+            return RUNNING
+        fitting = [one for one in (RUNNING, CARRIED) if self._fitting(one)]
+        if len(fitting) < 2:
+            return (fitting or [RUNNING])[0]
+        anew, carried = (
+            sum(_is_like_a_deal(row.points) for run in self._rows(one) for row in run)
+            for one in fitting
+        )
+        if anew != carried:
+            return RUNNING if anew > carried else CARRIED
+        labels = ("They carry on", "They start again")
+        doubt = "The totals may start again with each game, or carry on from the last."
+        carries = self.reading.keeps("carry", "Do the totals carry on?", labels, None, doubt)
+        return CARRIED if carries else RUNNING
+
+    def _likely_meanings(self) -> tuple[list[str], str]:
+        """The likeliest first, and why the file leaves it open if it does."""
+        lines = self.sheet.lines
+        has_total = len(lines) < len(self.sheet.rows)
+        if self.sheet.holds_totals and (len(lines) == 1 or self.has_own_dates):
+            return [GAMES], ""
+        if self.has_own_dates and not (self.has_results and self._fitting(DEALS)):
+            if not self._fitting(GAMES):
+                return [
+                    RUNNING if self._fitting(RUNNING) else DEALS if self.has_results else GAMES
+                ], ""
+            if self._looks_running(across_games=True) and self._fitting(RUNNING):
+                return [RUNNING, GAMES], "Each row could be a game, or the standings after it."
+            return [GAMES], ""
+        running = [RUNNING, CARRIED][: len(self.runs)]
+        if self._fitting(DEALS):
+            is_told = all(row.has_result for row in lines)
+            if not is_told and self._looks_running() and any(map(self._fitting, running)):
+                return [RUNNING, DEALS], "The rows look like running totals, more than like deals."
+            if self._looks_like_games():
+                return [GAMES, DEALS], "The rows could be deals, or whole games."
+            return [DEALS], ""
+        if any(map(self._fitting, running)):
+            doubt = "The rows cannot be deals. They could be running totals, or whole games."
+            return [RUNNING, GAMES], "" if self.has_results or has_total else doubt
+        may_be_games = not self.has_results and not any(row.count for row in lines)
+        if may_be_games and len(lines) == 1 and not self._is_a_table(lines[0]):
+            return [GAMES], ""
+        if may_be_games and not any(map(self._could_be_a_deal, lines)):
+            return [GAMES], "The rows cannot be deals, but they could be whole games."
+        tried = {one: self._best_attempt(one) for one in (DEALS, *running)}
+        return [min(tried, key=lambda one: len(tried[one].faults))], ""
+
+    def _is_a_table(self, row: Row) -> bool:
+        return len(row.points) <= HANDS + 1 and min(row.points.values(), default=0) < 0
+
+    def _could_be_a_deal(self, row: Row) -> bool:
+        """Whether it is one, or is a slip away from being one."""
+        figures = list(row.points.values())
+        if min(figures, default=0) < 0:
+            return len(row.names) >= HANDS >= sum(map(bool, figures))
+        return 0 in figures or len(figures) < 2
+
+    def _looks_running(self, *, across_games: bool = False) -> bool:
+        """Whether the steps from row to row are more like results than the rows are."""
+        runs = [_by_date(self.sheet.lines)] if across_games else self.runs
+        rows, steps = [], []
+        for run in runs:
+            lines = [row for row in run if not row.label]
+            rows += [row.points for row in lines[1:]]
+            steps += [row.points for row in _steps(lines, {})][1:]
+        if not any(points < 0 for row in rows for points in row.values()):
+            never_falls = all(points >= 0 for step in steps for points in step.values())
+            return never_falls and len(rows) > (not across_games)
+        of_rows, of_steps = (sum(map(_is_like_a_deal, one)) for one in (rows, steps))
+        if not across_games and (of_rows != of_steps or of_rows == len(rows)):
+            return of_steps > of_rows
+        return len(rows) > 1 and _size(steps) < _size(rows)
+
+    def _looks_like_games(self) -> bool:
+        """Over several evenings, unnumbered rows that few deals would pay."""
+        lines = self.sheet.lines
+        if self.has_results or any(row.count is not None for row in lines):
+            return False
+        if not (self.sheet.holds_totals or len({row.day for row in lines}) > 1 < len(self.runs)):
+            return False
+        is_whist = self._fitting(DEALS)[0].zero_sum
+        return is_whist and 2 * sum(_is_like_a_deal(row.points) for row in lines) <= len(lines)
+
+    def _fitting(self, meaning: str) -> list[Rules]:
+        """The rules under which the sheet reads in this way: the first choice, or else any."""
+        first = next((one for one in self.rules.preferred if self._fit(meaning, one)), None)
+        if first and not self.rules.is_open(first, is_totals=self._is_totals(meaning)):
+            return [first]
+        others = [one for one in self.rules.others if one != first and self._fit(meaning, one)]
+        return [first, *others] if first else others
+
+    def _is_totals(self, meaning: str) -> bool:
+        return meaning == GAMES or (meaning != DEALS and self.has_own_dates)
+
+    def _fit(self, meaning: str, rules: Rules) -> Attempt | None:
+        if (meaning, rules) not in self._fits:
+            attempt = self._attempt(meaning, rules, stops_early=True)
+            self._fits[meaning, rules] = None if attempt.faults else attempt
+        return self._fits[meaning, rules]
+
+    def _best_attempt(self, meaning: str) -> Attempt:
+        tried = self.rules.preferred if self.has_results else self.rules.all
+        attempts = (self._attempt(meaning, rules) for rules in tried)
+        return min(attempts, key=lambda one: len(one.faults))
+
+    def _under_its_rules(self, meaning: str) -> Attempt:
+        fitting = self._fitting(meaning)
+        options = {key_of(rules): option_for(rules) for rules in self.rules.all}
+        if not fitting:
+            shown = key_of(self.rules.preferred[0])
+            self.reading.questions["rules"] = Question("rules", _RULES, options, shown)
+            raise self._refusal(self._best_attempt(meaning))
+        is_first = fitting[0] in self.rules.preferred
+        is_settled = len(fitting) == 1 and (is_first or self.rules.may_infer)
+        if not is_settled:
+            options = {key_of(one): self.rules.option_beside_chosen(one) for one in fitting}
+        doubt = "The sheet does not show which rules it was played under."
+        if not is_first and self.has_results:
+            [first, *_] = self._refusal(self._best_attempt(meaning)).problems
+            names = " or ".join(quoted(rules.preset) for rules in fitting)
+            doubt = f"{first} The whole sheet fits the rules {names}."
+        found = key_of(fitting[0]) if is_settled else ""
+        answer = self.reading.settle("rules", _RULES, options, found, doubt)
+        rules = next((one for one in fitting if key_of(one) == answer), fitting[0])
+        return self._fit(meaning, rules) or Attempt(self.sheet)
+
+    def _rows(self, meaning: str, runs: Sequence[Run] = ()) -> Iterator[Run]:
+        """Each game's lines, with the points that each line itself is worth."""
+        so_far: dict[str, int] = {}
+        if self._is_totals(meaning):
+            lines = self.sheet.lines
+            for row in lines if meaning == GAMES else _steps(_by_date(lines), so_far):
+                # Among many, standings that have not moved are those of the absent.
+                if meaning != GAMES and len(row.points) > HANDS + 1 and any(row.points.values()):
+                    row.points = {name: points for name, points in row.points.items() if points}
+                if meaning == GAMES or any(row.points.values()):
+                    yield [row]
+            return
+        games = [[row for row in run if not row.label] for run in runs or self.runs]
+        if meaning == CARRIED and games[0][0].day:
+            games.sort(key=lambda lines: str(lines[0].day))
+        for lines in filter(None, games):
+            if meaning != DEALS:
+                lines = list(_steps(lines, so_far if meaning == CARRIED else {}))
+                is_start = not (
+                    lines[0].count or lines[0].has_result or any(lines[0].points.values())
+                )
+                lines = lines[is_start and len(lines) > 1 :]
+            yield lines
+
+    def _attempt(
+        self, meaning: str, rules: Rules, runs: Sequence[Run] = (), *, stops_early: bool = False
+    ) -> Attempt:
+        attempt, is_totals = Attempt(self.sheet, stops_early), self._is_totals(meaning)
+        for lines in self._rows(meaning, runs):
+            if is_totals:
+                attempt.read_totals(lines[0], rules)
+            else:
+                attempt.read_deals(lines, rules, is_alone=len(runs or self.runs) == 1)
+            if stops_early and attempt.faults:
+                return attempt
+            if len(attempt.games) > MAX_GAMES_AT_ONCE:
+                raise FileError(TOO_MUCH)
+        if not attempt.faults and not self.sheet.faults and not runs:
+            attempt.worth = {row.number: {} for row in self.sheet.lines} | attempt.worth
+            check_totals(self.runs, attempt.worth, attempt.faults)
+        return attempt
+
+    def _read_export(self) -> Attempt:
+        """Scorepad's own tables, where each game says how it was scored."""
+        whole, runs = Attempt(self.sheet), split(self.sheet)
+        if len(runs) > MAX_GAMES_AT_ONCE:
+            raise FileError(TOO_MUCH)
+        for lines in filter(None, ([row for row in run if not row.label] for run in runs)):
+            candidates = candidates_for(lines[0], self.reading.choices)
+            if len(lines) == 1 and not (lines[0][COUNTER] or lines[0].has_result):
+                whole.read_totals(lines[0], candidates[0])
+                continue
+            for rules in candidates:
+                (one := Attempt(self.sheet, stops_early=True)).read_deals(lines, rules)
+                if not one.faults:
+                    whole.include(one)
+                    break
+            else:
+                if word(lines[0]["Rules"]) == "houserules" and candidates[0].zero_sum:
+                    lines = list(map(_as_points_alone, lines))
+                    whole.remark(
+                        lines[0],
+                        "the table does not say what these house rules were, so the game keeps "
+                        "its points, and its calls only as notes. A backup keeps everything.",
+                    )
+                whole.read_deals(lines, candidates[0])
+        if whole.faults:
+            raise self._refusal(whole)
+        return whole
+
+    def _refusal(self, attempt: Attempt) -> FileError:
+        places = self.sheet.places
+        found = [*self.sheet.faults.messages(places), *attempt.faults.messages(places)]
+        return FileError(*(text for _, text in sorted(found, key=lambda one: one[0])))
+
+
+def _as_points_alone(row: Row) -> Row:
+    if not (row["Caller"] and row.points):
+        return row
+    told = ("Call", "Caller", "Partner", "Trump", "Tricks")
+    note = ", ".join(filter(None, [*(row[column] for column in told), row["Note"]]))[:500]
+    cells = {column: text for column, text in row.cells.items() if column not in told}
+    return replace(row, cells=cells | {"Note": note})
+
+
+def _by_date(lines: Sequence[Row]) -> list[Row]:
+    return sorted(lines, key=lambda row: str(row.day))
+
+
+def _steps(lines: Sequence[Row], so_far: dict[str, int]) -> Iterator[Row]:
+    """Running totals as what each row added."""
+    for row in lines:
+        yield replace(row, points={n: total - so_far.get(n, 0) for n, total in row.points.items()})
+        so_far |= row.points
+
+
+def _is_like_a_deal(points: Mapping[str, int]) -> bool:
+    """One against three, two against two, one paying another, or nothing at all."""
+    figures = [figure for figure in points.values() if figure]
+    return not figures or (len(figures) in (2, HANDS) and len({*figures}) == 2 and not sum(figures))
+
+
+def _size(rows: Sequence[Mapping[str, int]]) -> int:
+    return sum(abs(points) for row in rows for points in row.values())

@@ -1,0 +1,40 @@
+"""An import into a new group that is sent again: a double tap, a lost reply, or a crash."""
+
+import time
+
+from games.models import Group
+from games.models.group import new_key
+from games.services.errors import Conflict
+from games.services.imports import games as bulk
+from games.services.transaction import check_token, one_transaction
+
+REPEAT_WAITS = 10  # seconds
+
+
+def group_made_by(token: str) -> Group | None:
+    """The group, once it is whole. What an import that was cut off had stored is erased."""
+    check_token(token)
+    made = Group.objects.filter(token=token).exclude(changes__token=token)
+    if not (group := made.first()) or not group.importing:
+        return group
+    # A browser shows only the reply to the second tap, so that one waits for the first.
+    deadline, before = time.monotonic() + REPEAT_WAITS, _stored(group)
+    while time.monotonic() < deadline:
+        time.sleep(0.2)
+        if not made.filter(importing=True).exists():
+            return made.first()
+    with one_transaction():
+        is_dead = _stored(group) == before and made.filter(importing=True).update(token=new_key())
+    if not is_dead:
+        raise Conflict(bulk.UNDER_WAY)
+    bulk.erase_group(group)
+    return None
+
+
+def games_stored_by(token: str) -> int:
+    group = Group.objects.filter(token=token, importing=True).first()
+    return group.sessions.count() if group else 0
+
+
+def _stored(group: Group) -> tuple[int, ...]:
+    return group.sessions.count(), group.changes.count(), group.payments.count()

@@ -1,0 +1,73 @@
+"""Taking a whole import back, and putting it back again."""
+
+import datetime as dt
+from dataclasses import dataclass
+
+from games.models import Change, Group
+from games.services.errors import Conflict, Refused
+from games.services.transaction import Write, nothing_changed, once
+
+Action = Change.Action
+OF_WHOLE_IMPORTS = (Action.SHEETS, Action.SHEETS_TAKEN_BACK, Action.SHEETS_PUT_BACK)
+
+
+@dataclass
+class PastImport:
+    token: str
+    at: dt.datetime
+    games: list[int]  # by number
+    players: list[str]  # whom it added to the group
+    taken: list[int] | None = None  # the games that taking it back removed
+
+
+def past_imports(group: Group) -> list[PastImport]:
+    """Newest first."""
+    found: dict[str, PastImport] = {}
+    for change in group.changes.filter(action__in=OF_WHOLE_IMPORTS).order_by("pk"):
+        if not (after := change.after):
+            continue  # the first release did not note which games it had added
+        if change.action == Action.SHEETS:
+            found[change.token] = PastImport(
+                change.token, change.at, after["games"], after["players"]
+            )
+        elif change.line in found:
+            is_back = change.action == Action.SHEETS_PUT_BACK
+            found[change.line].taken = None if is_back else after["games"]
+    return list(reversed(found.values()))
+
+
+@once
+def set_taken_back(write: Write, *, token: str, taken_back: bool) -> Change:
+    """Its games are removed as any game can be, and its players retired if they have no others."""
+    group = write.group
+    past = next((one for one in past_imports(group) if one.token == token), None)
+    if past is None:
+        raise Refused("This group has no such import.")
+    if taken_back == (past.taken is not None):
+        return nothing_changed()
+    among = past.games if past.taken is None else past.taken
+    games = group.sessions.filter(number__in=among, removed=not taken_back)
+    numbers = list(games.values_list("number", flat=True))
+    if not taken_back:
+        _check_not_imported_again(group, numbers)
+    group.sessions.filter(number__in=numbers).update(removed=taken_back)
+    players = group.players.filter(name__in=past.players)
+    if taken_back:
+        players = players.exclude(seats__session__removed=False)
+    players.update(retired=taken_back)
+    return Change(
+        action=Action.SHEETS_TAKEN_BACK if taken_back else Action.SHEETS_PUT_BACK,
+        summary="Took an import back" if taken_back else "Put an import back",
+        line=token,
+        after={"games": numbers, "players": []},
+    )
+
+
+def _check_not_imported_again(group: Group, numbers: list[int]) -> None:
+    """Its games would then count twice, however differently they were read."""
+    days = group.sessions.filter(number__in=numbers).values("date")
+    imported = group.changes.filter(action=Action.GAME_IMPORTED, session__removed=False)
+    if imported.filter(
+        session__date__in=days, session__number__gt=max(numbers, default=0)
+    ).exists():
+        raise Conflict("Games of the same days have been imported since. Take those back first.")
