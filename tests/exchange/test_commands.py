@@ -87,7 +87,9 @@ def test_json_lists_several_games_with_their_dates(file, capsys):
 
 def test_rules_can_come_from_a_file(file, capsys):
     rules = file(write_rules(preset("whist", "flat")), "ours.toml")
-    call_command("score", file("Call,Caller,Tricks,A,B,C,D\nSolo,A,7\n"), "--rules", rules, "--json")
+    call_command(
+        "score", file("Call,Caller,Tricks,A,B,C,D\nSolo,A,7\n"), "--rules", rules, "--json"
+    )
     assert json.loads(capsys.readouterr().out)["totals"] == {"A": 3, "B": -1, "C": -1, "D": -1}
     with pytest.raises(CommandError, match="rules of Solo Whist, and no sheet is of that game"):
         call_command("score", file(SOLO), "--rules", rules)
@@ -181,7 +183,7 @@ def test_what_the_commands_refuse(run, file, whist, monkeypatch):
         (["import", sheet, "--group", group.watching_key], "for watching only"),
         (["import", sheet, "--group", ""], "not a group’s link"),
         (["import", sheet, "--group", group.scoring_key], "lines can be imported at a time"),
-        (["import", sheet, "--rules", "posh"], "no preset “posh”"),
+        (["import", file(SOLO, "solo.csv"), "--rules", "posh"], "no preset “posh”"),
         (["import", backup, "--group", group.scoring_key], "Import it alone"),
         (["import", sheet, backup], "Import it alone"),
         (["import", file('{"a":' + " " * 2**21, "big")], "A backup can be at most 2 MB"),

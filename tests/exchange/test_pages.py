@@ -162,12 +162,13 @@ def test_a_watcher_can_download_but_not_import(client, whist):
 def test_what_an_upload_is_refused_for(client, whist, monkeypatch):
     backup, url = backup_of(whist.group), whist.base + "import/"
     monkeypatch.setattr(forms, "MAX_BY_PAGE", 2 * 2**20)
+    monkeypatch.setattr(forms, "MAX_SHEET", 2**20)
     for page, message in [
         (upload(client, url), "Choose a file first"),
         (upload(client, url, b""), "file1.csv: This file is empty"),
         (upload(client, url, SOLO, WHIST.replace(",10,", ",<i>,")), "but found “&lt;i&gt;”"),
-        (upload(client, url, "x" * (12 * 2**20 + 1)), "A score sheet can be at most 12 MB"),
-        (upload(client, url, *["x" * 2**20] * 13), "at most 100 sheets and 12 MB"),
+        (upload(client, url, "x" * (2**20 + 1)), "A score sheet can be at most 1 MB"),
+        (upload(client, url, *["x" * 2**20] * 2), "at most 100 sheets and 12 MB"),
         (upload(client, url, *[SOLO] * 101), "at most 100 sheets"),
         (upload(client, url, SOLO, rules="\0"), "Choose the rules from the list"),
         (upload(client, url, held="é x"), "damaged on its way"),

@@ -176,7 +176,7 @@ def _leave_out_summaries(grids: Sequence[Grid], readings: Sequence[Reading]) -> 
         """Of two worksheets that repeat each other, the one with less in it is the summary."""
         return id(pair[1]) not in titled, sum(len(game.lines) for game in pair[1].games)
 
-    for grid, reading in sorted([*zip(grids, readings, strict=True)][::-1], key=suspicion):
+    for grid, reading in sorted(zip(grids[::-1], readings[::-1], strict=True), key=suspicion):
         sources = (one for one in readings if one is not reading and id(one) not in titled)
         found, why = summaries.judge(grid, reading, [g for one in sources for g in one.games])
         name = quoted(grid.title)
