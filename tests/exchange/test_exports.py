@@ -29,8 +29,8 @@ def test_a_sheet_is_laid_out_like_paper_and_formulas_stay_text(db):
 def test_the_group_table_has_a_row_for_each_player_in_each_deal(db):
     write_group_table(group_with_everything(), out := io.StringIO())
     rows = list(csv.DictReader(io.StringIO(out.getvalue().removeprefix("\ufeff"))))
-    # Nine deals and a penalty between two; two deals; two rounds of three; five deals.
-    assert Counter(row["Game"] for row in rows) == {"1": 38, "3": 8, "4": 6, "6": 20}
+    # Nine deals and a penalty between two; two deals; two rounds of three; five deals; eight.
+    assert Counter(row["Game"] for row in rows) == {"1": 38, "3": 8, "4": 6, "6": 20, "7": 32}
     assert sum(int(r["Points"]) for r in rows if (r["Game"], r["Player"]) == ("1", "Ann")) == -49
     assert ",".join(rows[1].values()) == (
         "2025-01-31,1,whist,Standard rules,yes,1,Ann,Solo,Bob,,Hearts,7,yes,,"
