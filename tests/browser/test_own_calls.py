@@ -29,7 +29,7 @@ def expect_calls(page, *names):
         expect(boxes.nth(place)).to_have_value(name)
 
 
-@pytest.mark.parametrize("js", [False])
+@pytest.mark.parametrize("js", [True, False])
 def test_a_table_sets_up_its_own_calls_and_plays_a_doubled_deal(phone, whist, js):
     page = phone(f"{whist.end().base}rules/whist/", js=js)
     button(page, "Add Troel").tap()
@@ -89,6 +89,8 @@ def test_calls_beyond_eight_are_folded_and_a_chosen_one_stays_in_view(phone):
     expect(radio(page, "Call", "Misère Ouverte")).to_be_hidden()
     page.get_by_text("More calls").tap()
     radio(page, "Call", "Misère Ouverte").tap()
+    page.reload()
+    expect(radio(page, "Call", "Misère Ouverte")).to_be_visible()
     radio(page, "Who called?", "Ann").tap()
     result_button(page, "Made").tap()
     expect_sent(page)
