@@ -91,6 +91,9 @@ class WhistRulesForm(RulesForm):
             for place, call in enumerate(base.calls):
                 self.list.show(call, place)
             self.initial = self.list.data.dict()
+        elif "calls" not in data:
+            self.list.read_ticks()
+            self.list.data.setdefault("general_misere_lost_by", base.general_misere_lost_by)
         keys = self.list.keys
         if len(keys) > MAX_CALLS or not all(re.fullmatch(KEY, key) for key in keys):
             raise Refused("That form was garbled. Reload the page and try again.")
