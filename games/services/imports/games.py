@@ -25,7 +25,7 @@ from games.services.groups import players_named
 from games.services.transaction import Turns, one_transaction, raise_revision
 from games.values.text import fold
 
-LINES_A_TURN = 1200
+LINES_A_TURN = 250
 ABANDONED_AFTER = dt.timedelta(days=1)
 UNDER_WAY = "This import is already under way. Reload this page in a moment to open the group."
 
@@ -255,7 +255,7 @@ def erase_group(group: Group) -> None:
 def erase_games(sessions: QuerySet[Session], turns: Turns) -> None:
     while sessions.exists():
         with turns.take():
-            some = list(sessions.values_list("pk", flat=True)[:100])
+            some = list(sessions.values_list("pk", flat=True)[:20])
             Change.objects.filter(session__in=some).delete()
             Deal.objects.filter(session__in=some).only("pk").delete()
             Session.objects.filter(pk__in=some).only("pk").delete()
