@@ -78,7 +78,7 @@ class CallList:
             if call.key in sent:
                 self.show(call, len(self.keys))
                 for price in ("value", "over", "under", "all_tricks"):
-                    self.data[f"{call.key}_{price}"] = sent.get(f"{call.key}_{price}", "")
+                    self.data[f"{call.key}_{price}"] = str(sent.get(f"{call.key}_{price}", ""))
 
     def _add_own(self) -> None:
         name = " ".join(str(self.data.get("own", "")).split())
