@@ -53,6 +53,8 @@ class Upload:
         names = zip(fields.getlist("name"), fields.getlist("same_as"), strict=False)
         same_as = {name_key(name): player for name, player in names if player}
         answers = {} if fresh else _answers(fields)
+        if dates := fields.get("dates"):  # as the first release's pages send it
+            answers["dates"] = dates
         return cls(files, rules, answers, {} if fresh else same_as, fields.get("agree", ""))
 
     @property
@@ -62,8 +64,12 @@ class Upload:
     @property
     def reading(self) -> str:
         """Stands for all that was chosen. Import sends it back, so a change is previewed first."""
-        chosen = ascii((self.rules, sorted(self.answers.items()), sorted(self.same_as.items())))
-        return hashlib.sha256(chosen.encode()).hexdigest()[:16]
+        answers = dict(self.answers)
+        told = f"{self.rules}/{answers.pop('dates', '')}"
+        if answers or self.same_as:
+            chosen = ascii((sorted(answers.items()), sorted(self.same_as.items())))
+            told += hashlib.sha256(chosen.encode()).hexdigest()[:16]
+        return told
 
     @property
     def agreed(self) -> bool:

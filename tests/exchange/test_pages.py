@@ -1,9 +1,7 @@
 import re
-from html import unescape
 from urllib.parse import unquote
 
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
 
 from games.forms import imports as forms
 from games.models import Change, Group, Session
@@ -11,34 +9,11 @@ from games.models.group import new_token
 from games.models.table import Table
 from games.services import groups
 from games.services.imports import repeats
+from tests.exchange.pages import answer, press, upload
 from tests.exchange.samples import ODD_GROUP, ODD_NAMES, SOLO, WHIST, backup_of
 from tests.table import DI, EVENING, Game, called
 
 pytestmark = pytest.mark.django_db
-
-
-def upload(client, url, *contents, **fields):
-    files = [
-        SimpleUploadedFile(f"file{n}.csv", data.encode() if isinstance(data, str) else data)
-        for n, data in enumerate(contents, 1)
-    ]
-    return client.post(url, {"files": files, "token": new_token(), **fields})
-
-
-def press(client, page, button="agree", **changed):
-    """Sends the page's form back, as a browser without JavaScript would."""
-    fields = {}
-    pattern = (
-        rf'<(?:input type="hidden"|button[^>]*(?= name="{button}")) name="(\w+)" value="(.*?)"'
-    )
-    for name, value in re.findall(pattern, page.text):
-        fields.setdefault(name, []).append(unescape(value))
-    return client.post(page.request["PATH_INFO"], fields | changed)
-
-
-def answer(client, page, label, **changed):
-    [value] = re.findall(rf'name="answer"\s+value="([^"]*)"[^>]*>\s*{label}\s*<', page.text)
-    return press(client, page, "answer-", answer=unescape(value), **changed)
 
 
 def downloaded(client, url):

@@ -160,6 +160,7 @@ def _judge(
             _doubt_figures(column, [one for one in columns if one.is_player], is_exported)
     if is_whist:
         _balance(columns)
+        _doubt_zeros([one for one in columns if one.is_player], has)
         spare = [one for one in columns if one.is_player is False and not one.holds_words]
         spare = [column for column in spare if not any(column.numbers)]
         if (
@@ -196,10 +197,7 @@ def _balance(columns: Sequence[_Column]) -> None:
     """Solo Whist's rows add up to zero, which shows a column too many or too few."""
     players = [column for column in columns if column.is_player]
     if not players or _balances(players, lenient=True):
-        for column in players:
-            if len(players) > HANDS and _is_all_zeros(column, players):
-                column.rule(None, "it holds only zeros")
-        return
+        return None
     for column in columns:
         if column.is_player is False and column.filled and _balances([*players, column]):
             return column.rule(True)
@@ -210,11 +208,13 @@ def _balance(columns: Sequence[_Column]) -> None:
     return None
 
 
-def _is_all_zeros(column: _Column, players: Sequence[_Column]) -> bool:
-    """Of five players, each is dealt in within two deals."""
-    rows = zip(*(other.numbers for other in players), strict=True)
-    is_zeros = column.filled == len(column.cells) and not any(column.numbers)
-    return is_zeros and not column.is_sure and sum(map(any, rows)) > 1
+def _doubt_zeros(players: Sequence[_Column], has: set[str]) -> None:
+    """A column of zeros may be a check on the sums. A fifth player is dealt in within two deals."""
+    scoring = sum(map(any, zip(*(column.numbers for column in players), strict=True)))
+    if len(players) > HANDS and scoring > bool({"Call", header.COUNTER} & has):
+        for column in players:
+            if column.filled == len(column.cells) and not (column.is_sure or any(column.numbers)):
+                column.rule(None, "it holds only zeros")
 
 
 def _balances(columns: Sequence[_Column], *, lenient: bool = False) -> bool:
@@ -244,8 +244,15 @@ def _doubt_empty(
 ) -> None:
     empty = [column for column in players if column.is_empty and not column.is_sure]
     rest = [column for column in players if column not in empty]
-    if not empty or (is_whist and len(players) <= HANDS and not _are_scored(rest, is_whist)):
+    if (
+        not empty
+        or not empty[0].cells
+        or (is_whist and len(players) <= HANDS and not _are_scored(rest, is_whist))
+    ):
         return
+    rows = list(zip(*(column.cells for column in players), strict=True))
+    if is_whist and len(players) > HANDS == max(sum(not is_away(c) for c in row) for row in rows):
+        return  # the dashes show that it takes all of them to make four
     why = "it is empty, and no row names it"
     for column in empty:
         if _are_scored(rest, is_whist) or not (is_whist or has_winners):

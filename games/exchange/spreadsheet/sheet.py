@@ -36,7 +36,7 @@ MOST_ROWS = 2 * MAX_LINES_AT_ONCE  # leaves room for titles and totals
 _STATISTIC = "statistic"
 TOTAL_WORD = re.compile("(grand|final)?(total|sum)(s|scores?|points)?")
 _SUBTOTAL = re.compile(r"\b(sub-? ?totals?|totals?|sum|so far|overall)\b")
-_STATISTICS = re.compile(
+STATISTICS = re.compile(
     "average|avg|mean|median|max|maximum|min|minimum|best|worst|rank|place|position|wins|won"
     "|played|games|gamesplayed|gameswon|check|money|owes"
 )
@@ -209,7 +209,7 @@ class _Block:
             if column in ("Date", COUNTER, "Game") or not (is_a_line or row.get("Date")):
                 if _SUBTOTAL.search(plain(cell)) and any(map(is_number, cells)):
                     return SUBTOTAL
-                if _STATISTICS.fullmatch(word(cell)) and column != "Note":
+                if STATISTICS.fullmatch(word(cell)) and column != "Note":
                     return _STATISTIC
         return ""
 

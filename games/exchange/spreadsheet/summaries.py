@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from itertools import zip_longest
 
 from games.exchange.errors import quoted
-from games.exchange.spreadsheet.cells import number_in, plain
+from games.exchange.spreadsheet.cells import number_in, plain, word
 from games.exchange.spreadsheet.grid import Grid
 from games.exchange.spreadsheet.reading import Reading
+from games.exchange.spreadsheet.sheet import STATISTICS
 from games.services.imports.imported import ImportedGame
 from games.values.text import name_key
 
@@ -35,15 +36,15 @@ def judge(grid: Grid, reading: Reading, others: Sequence[ImportedGame]) -> tuple
         _sums(others),
     )
     repeated = sum(row in known for row in rows)
-    is_read = bool(reading.games)
-    if repeated and (is_titled or not is_read or repeated == len(rows)):
+    is_read = not reading.problems
+    if repeated and (repeated == len(rows) or (is_titled and not is_read)):
         # A single deal can happen to equal the totals of a short game.
         is_sure = is_titled or len(rows) > 1 or not is_read or len(others) > 1
         return False if is_sure else None, f"The worksheet {name} repeats the others’ totals."
-    if is_titled:
+    if is_titled and not repeated:
         why = f"The worksheet {name} seems to be a summary, going by its name."
-        return None if is_read or reading.open_question else False, why
-    if 2 * repeated >= len(rows) > 0:
+        return None if is_read else False, why
+    if repeated and (is_titled or not is_read or 2 * repeated >= len(rows)):
         return None, f"The worksheet {name} repeats some of the others’ totals."
     return True, ""
 
@@ -72,6 +73,8 @@ def _figures(grid: Grid, players: set[str]) -> list[Totals]:
     for lines in (rows, zip_longest(*rows, fillvalue="")):
         names: dict[int, str] = {}
         for cells in lines:
+            if any(STATISTICS.fullmatch(word(cell)) for cell in cells[:2]):
+                continue
             numbers = {i: number_in(cell) for i, cell in enumerate(cells) if i in names}
             if figures := _not_zero({names[i]: int(n) for i, n in numbers.items() if n}):
                 found.append(figures)

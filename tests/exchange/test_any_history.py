@@ -1,0 +1,133 @@
+"""A random history, written in each layout among stray rows and columns, is never misread."""
+
+import datetime as dt
+from collections import Counter
+from random import Random
+
+import pytest
+
+from tests.exchange.samples import as_csv, readings
+
+NAMES = ["Ida", "Jo", "Kit", "Lou", "Max", "Nia", "Zoë", "D’Arcy"]
+
+
+def history(random, *, same_four):
+    """Each game's date and deals. A deal is its call's cells and each player's points."""
+    day, games, club = dt.date(2019, 1, 4), [], random.sample(NAMES, 4 if same_four else 6)
+    for _ in range(random.choice([1, 2, 5])):
+        day += dt.timedelta(days=random.randint(3, 40))
+        table, deals = sorted(random.sample(club, 4), key=club.index), []
+        for _ in range(random.randint(4, 8)):
+            caller, partner = random.sample(table, 2)
+            over = random.randint(-3, 3)
+            each = (6 + abs(over)) * (1 if over >= 0 else -1)
+            if random.random() < 0.5:
+                points = dict.fromkeys(table, -each) | {caller: 3 * each}
+                deals.append((["Solo", caller, "", 5 + over], points))
+            else:
+                points = dict.fromkeys(table, -each) | {caller: each, partner: each}
+                deals.append((["Prop", caller, partner, 8 + over], points))
+        games.append((day, deals))
+    return club, games
+
+
+def added(deals):
+    totals = Counter()
+    for _, points in deals:
+        totals.update(points)
+    return dict(totals)
+
+
+def by_deal(random, club, games, *, calls=False, running=False):
+    has_numbers, dates_once = random.random() < 0.6, random.random() < 0.5
+    total = random.choice([None, None, "Total", "Subtotal", "" if has_numbers else None])
+    rows = [["Date", "Deal", *["Call", "Caller", "Partner", "Tricks"] * calls, *club]]
+    for day, deals in games:
+        for number, (call, points) in enumerate(deals, 1):
+            shown = added(deals[:number]) if running else points
+            date = "" if dates_once and number > 1 else day
+            rows.append([date, number, *call * calls, *map(shown.get, club)])
+        if total is not None and not (running and total == ""):
+            rows.append([total, "", *[""] * 4 * calls, *map(added(deals).get, club)])
+    return rows if has_numbers else [[row[0], *row[2:]] for row in rows]
+
+
+def by_evening(random, club, games):
+    rows = [["Date", *club], *([day, *map(added(deals).get, club)] for day, deals in games)]
+    everything = added(deal for _, deals in games for deal in deals)
+    return rows + [["Total", *map(everything.get, club)]] * random.randint(0, 1)
+
+
+def by_player(random, club, games):
+    rows = [
+        [day, number, name, points]
+        for day, deals in games
+        for number, (_, deal) in enumerate(deals, 1)
+        for name, points in deal.items()
+    ]
+    if random.random() < 0.5:
+        rows.sort(key=lambda row: row[2])
+    return [["Date", "Deal", "Player", "Points"], *rows]
+
+
+def down_the_side(random, club, games):
+    (_, *dates), *players = zip(*by_evening(random, club, games), strict=True)
+    return [[random.choice(["Name", ""]), *dates], *map(list, players)]
+
+
+LAYOUTS = {
+    "deals": (by_deal, "deals"),
+    "calls": (lambda *history: by_deal(*history, calls=True), "deals"),
+    "running": (lambda *history: by_deal(*history, running=True), "running"),
+    "running with calls": (lambda *given: by_deal(*given, calls=True, running=True), "running"),
+    "evenings": (by_evening, "games"),
+    "a row for each player": (by_player, "deals"),
+    "down the side": (down_the_side, "games"),
+}
+STRAYS = {
+    "Notes": lambda random: random.choice(["", "", "close one"]),
+    "Weather": lambda random: "",
+    "Supper": lambda random: random.choice(["soup", "pie"]),
+    "Value": lambda random: random.randint(6, 9),
+    "Pints": lambda random: random.randint(1, 5),
+    "Check": lambda random: 0,
+    "Balanced?": lambda random: 0,
+}
+
+
+def with_strays(random, rows, *, columns):
+    for heading in random.sample(sorted(STRAYS), random.randint(0, 2) * columns):
+        at = random.choice([1, len(rows[0])])
+        for index, row in enumerate(rows):
+            is_total = row[0] in ("Total", "Subtotal")
+            row.insert(at, "" if is_total else STRAYS[heading](random) if index else heading)
+    for stray in random.sample([[], ["After supper"], rows[0]], random.randint(0, 1 + columns)):
+        if columns or stray != rows[0]:
+            rows.insert(random.randint(1, len(rows)), stray)
+    return [["Our whist scores"], []] * random.randint(0, 1) + rows
+
+
+def answered(text, meaning):
+    """The reading, once each question has its true answer, and how many there were."""
+    answers = {}
+    while question := (reading := readings(text, **answers)[0]).open_question:
+        truth = {"rows": meaning, "games": "several", "use sums": "keep", "use carry": "skip"}
+        is_player = question.topic.removeprefix("use ") in {name.lower() for name in NAMES}
+        answers[question.topic] = truth.get(question.topic, "keep" if is_player else "skip")
+    return reading, len(answers)
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_it_is_read_right_or_asked_about(layout):
+    write, meaning = LAYOUTS[layout]
+    asked = 0
+    for seed in range(SEEDS := 60):
+        random = Random(f"{layout} {seed}")
+        club, games = history(random, same_four=random.random() < 0.5)
+        rows = with_strays(random, write(random, club, games), columns=layout != "down the side")
+        reading, questions = answered(text := as_csv(rows), meaning)
+        found = [(game.date, dict(game.score.totals)) for game in reading.games]
+        truth = [(day, added(deals)) for day, deals in games]
+        assert (sorted(found, key=str), reading.problems) == (sorted(truth, key=str), ()), text
+        asked += bool(questions)
+    assert layout == "running" or asked < SEEDS / 2
