@@ -70,7 +70,7 @@ def _fetching(path):
 
 def _restoring(backup):
     """As the preview's Import button does."""
-    agreed = Upload([File("backup.json", backup)], rules="", dates="", agreed_to="")
+    agreed = Upload([File("backup.json", backup)], rules="", answers={}, same_as={}, agreed_to="")
     fields = {"held": agreed.held, "agree": agreed.reading}
     return lambda client: client.post("/import/", fields | {"token": new_token()})
 

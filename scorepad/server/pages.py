@@ -47,6 +47,7 @@ class Pages:
                 self._uploads -= 1
 
     async def _answer(self, scope: Scope, receive: Receive, send: Send) -> None:
+        scope = dict(scope)  # an idle connection keeps its last scope, and so would keep the files
         with SpooledTemporaryFile(IN_MEMORY) as body, SpooledTemporaryFile(IN_MEMORY) as content:
             reply = scope["reply"] = _Reply(content)
             try:

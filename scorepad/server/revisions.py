@@ -144,9 +144,14 @@ class Revisions:
 
 
 def _read(ids: list[int]) -> dict[int, list[Any]]:
-    groups = Group.objects.visible().values_list("pk", "revision", "scoring_key", "watching_key")
-    return {
-        group_id: rest
-        for start in range(0, len(ids), _GROUPS_A_QUERY)
-        for group_id, *rest in groups.filter(pk__in=ids[start : start + _GROUPS_A_QUERY])
-    }
+    """In plain SQL, since it runs four times a second and between each save and its watchers."""
+    query = """
+        SELECT id, revision, scoring_key, watching_key FROM games_group
+        WHERE deleted_at IS NULL AND NOT importing AND id IN ({})"""
+    groups = {}
+    with db.connection.cursor() as cursor:
+        for start in range(0, len(ids), _GROUPS_A_QUERY):
+            some = ids[start : start + _GROUPS_A_QUERY]
+            cursor.execute(query.format(", ".join(["%s"] * len(some))), some)
+            groups |= {group_id: rest for group_id, *rest in cursor.fetchall()}
+    return groups

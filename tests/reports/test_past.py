@@ -16,7 +16,10 @@ from games.reports import past
 from games.scoring import preset
 from games.services import players, sessions
 from games.services.imports.backup import group_from_backup
+from games.services.imports.spreadsheet import add_sheets
+from games.services.imports.taking_back import set_taken_back
 from games.services.sessions.details import Details, describe_game
+from tests.exchange.samples import WHIST, read
 from tests.past import dated, player, small_history, write
 from tests.table import ANN, DI, EVENING, Game, called
 
@@ -98,6 +101,16 @@ def test_the_pages_equal_a_fresh_count_after(client, first, change):
     assert before == afresh(client, first.group)
     change(first)
     assert pages(client, first.group) == afresh(client, first.group) != before
+
+
+def test_the_pages_follow_an_import_and_its_taking_back(client, first):
+    before = pages(client, first.group)
+    sheets = [replace(read(WHIST), date=day) for day in (LONG_AGO, date(2024, 2, 2))]
+    imported = add_sheets(write(first), sheets)
+    with_them = pages(client, first.group)
+    assert with_them == afresh(client, first.group) != before
+    set_taken_back(write(first), token=imported.token, taken_back=True)
+    assert pages(client, first.group) == afresh(client, first.group) != with_them
 
 
 def test_a_database_put_back_to_another_moment_is_counted_again(client, first):
