@@ -31,16 +31,25 @@ def command(bench, *arguments, to, meanwhile=lambda: None):
     return {"time": time.perf_counter() - began, "peak memory": peak * 1024 / 1e6}
 
 
+class Playing:
+    """Each call saves a deal in a group of its own."""
+
+    def __init__(self):
+        self.game, self.saves = Game(), []
+
+    def __call__(self):
+        if self.game.session.finished:
+            self.game = Game(group=self.game.group)
+        self.saves.append(timed(lambda: self.game.play(PASSED)))
+
+    def report(self, bench, figure, *, at_most):
+        source = f"{len(self.saves)} saves"
+        bench.report(figure, max(self.saves), unit="ms", at_most=at_most, source=source)
+
+
 def run(bench):
     backup, printed, again = (Path(bench.folder, name) for name in ("backup", "link", "again"))
-    game, saves, took, size = Game(), [], {}, {}
-
-    def play():
-        nonlocal game
-        if game.session.finished:
-            game = Game(group=game.group)
-        saves.append(timed(lambda: game.play(PASSED)))
-
+    play, took, size = Playing(), {}, {}
     for games in (SMALL, LARGE):
         took["Export", games] = command(bench, "export", bench.demo(games).scoring_key, to=backup)
         took["Import", games] = command(bench, "import", backup, to=printed, meanwhile=play)
@@ -58,10 +67,4 @@ def run(bench):
             bench.compare(
                 f"{job} {what} at 10,000 games ÷ at 1,000", *figures, at_most=growth, unit=unit
             )
-    bench.report(
-        "Slowest save in another group during the imports",
-        max(saves),
-        unit="ms",
-        at_most=2000,
-        source=f"{len(saves)} saves",
-    )
+    play.report(bench, "Slowest save in another group during the imports", at_most=2000)

@@ -45,7 +45,7 @@ def test_upload_preview_import_and_download(phone, whist, dark):
     expect(page.get_by_role("alert")).to_contain_text("Row 2, column Tricks")
 
     choose(page, book=as_xlsx(March=rows_of(WHIST.replace("2025-03-14", "03/04/2025"))))
-    check(page, "Which date?")
+    check(page, "One question")
     press(page, "Thursday 3 April 2025")
     check(page, "Check before importing")
     expect(page.locator('[data-total="Ann"]')).to_have_text("+66")
@@ -79,3 +79,29 @@ def test_several_sheets_start_a_group(phone):
     press(page, "Import 2 games as a new group")
     expect(page).to_have_url(re.compile("/history/$"))
     assert Session.objects.count() == 2
+
+
+def test_a_question_a_changed_answer_back_and_taking_back(phone, whist):
+    running = "Ann,Bob,Cy,Rob,Weather\n-8,-8,24,-8,\n-2,-14,30,-14,\n34,-26,18,-26,\n"
+    page = phone(whist.base + "files/", size=(320, 568))
+    choose(page, scores=running.encode())
+    check(page, "One question")
+    page.get_by_role("button", name="One deal or round").click()
+    expect(page.locator('[data-total="Ann"]')).to_have_text("+24")
+    page.get_by_text("What is each row?").click()
+    press(page, "The totals so far")
+    expect(page.locator('[data-total="Ann"]')).to_have_text("+34")
+    page.get_by_label("Rob").select_option("Di")
+    expect(page.locator('[data-total="Di"]')).to_have_text("−26")
+    page.get_by_text("Which columns are players?").click()
+    check(page, "Check before importing")
+    press(page, "Import 1 game")
+    expect(page).to_have_url(re.compile("/s/2/$"))
+
+    page.go_back()
+    check(page, "Import scores")
+    page.goto(whist.base + "files/")
+    press(page, "Take back")
+    expect(page.get_by_role("button", name="Put back")).to_be_visible()
+    check(page, "Scores in and out")
+    assert Session.objects.get(number=2).removed

@@ -2,15 +2,23 @@ import re
 
 from games.exchange.spreadsheet.exports import GROUP_TABLE
 from games.exchange.spreadsheet.game import LAYOUTS
-from tests.exchange.samples import read
+from tests.exchange.samples import read_all
 from tests.server import ROOT
 
 PAGE = (ROOT / "docs" / "files.md").read_text(encoding="utf-8")
 
 
-def test_the_documented_sheet_adds_up():
-    [sample] = re.findall("```csv\n(.*?)```", PAGE, re.DOTALL)
-    assert read(sample).score.totals == {"Ada": 8, "Ben": 20, "Cleo": -50, "Dev": 22}
+def test_the_documented_sheets_add_up():
+    samples = re.findall("```csv\n(.*?)```", PAGE, re.DOTALL)
+    assert [[list(game.score.totals.values()) for game in read_all(one)] for one in samples] == [
+        [[8, 20, -50, 22]],
+        [[2, 2, -14, 10], [12, 12, -36, 12]],
+        [[2, 2, -14, 10], [12, -36, 12, 12]],
+        [[14, 14, -50, 22]],
+        [[-6, -6, -6, 18]],
+        [[2, 2, -14, 10]],
+        [[2, 1]],
+    ]
 
 
 def test_every_column_is_documented():

@@ -222,3 +222,12 @@ def test_a_column_of_words_is_no_player_and_that_is_said():
 def test_a_player_may_be_called_like_a_usual_heading():
     assert readings("Ida,Jo,Kit,Host\n-8,-8,24,-8\n")[0].players == ["Ida", "Jo", "Kit", "Host"]
     assert read("Winner,Jo,Day\nDay,0,1\n").score.totals == {"Jo": 0, "Day": 1}
+
+
+def test_those_who_never_won_keep_their_seats():
+    assert read("Winner,Ida,Jo,Kit,Lou\n" + "Ida,1,0,0,0\n" * 3).names == (
+        "Ida",
+        "Jo",
+        "Kit",
+        "Lou",
+    )

@@ -175,7 +175,7 @@ def _judge(
 def _doubt_figures(column: _Column, players: Sequence[_Column], is_exported: bool) -> None:
     if is_exported and not header.is_usual(column.heading):
         return
-    if _adds_up(column, players) and len(players) > 3:
+    if any(column.numbers) and len(players) > 3 and _adds_up(column, players):
         column.rule(False if column.filled > 2 else None, "it adds up other columns")
     elif column.filled > 2 and column.numbers == list(range(1, len(column.cells) + 1)):
         column.rule(None, "it counts 1, 2, 3…")

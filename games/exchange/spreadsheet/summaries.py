@@ -73,7 +73,11 @@ def _figures(grid: Grid, players: set[str]) -> list[Totals]:
     for lines in (rows, zip_longest(*rows, fillvalue="")):
         names: dict[int, str] = {}
         for cells in lines:
-            if any(STATISTICS.fullmatch(word(cell)) for cell in cells[:2]):
+            if any(
+                STATISTICS.fullmatch(word(cell))
+                for cell in cells[:2]
+                if name_key(cell) not in players
+            ):
                 continue
             numbers = {i: number_in(cell) for i, cell in enumerate(cells) if i in names}
             if figures := _not_zero({names[i]: int(n) for i, n in numbers.items() if n}):
