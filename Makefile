@@ -8,8 +8,8 @@ INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check
 TEMPLATES = $(shell find templates -name '*.html')
 PYTEST = $(BIN)/python -m pytest --numprocesses=auto --maxprocesses=8 --dist=worksteal
 NODE_BIN = node_modules/.bin
-# Every script but those that tsconfig.json excludes, and the scripts' tests.
-SCRIPTS = $(shell $(NODE_BIN)/tsc --listFilesOnly | sed -n 's|^$(CURDIR)/\(.*\.js\)$$|\1|p') tests/scripts
+# Every script, the types that they share, and their tests.
+SCRIPTS = $(shell $(NODE_BIN)/tsc --listFilesOnly | sed -n 's|^$(CURDIR)/\(.*\.js\)$$|\1|p') types tests/scripts
 
 .PHONY: run test test-postgres test-scripts check check-python check-scripts format bench node-tools
 

@@ -241,6 +241,7 @@ interface Step {
 }
 
 interface Store {
+  // biome-ignore lint/suspicious/noExplicitAny: each key has a shape of its own
   get(key: string): any;
   set(key: string, value: unknown): void;
   remove(key: string): void;

@@ -4,6 +4,7 @@ from games.views import app, bidding, groups, house_rules, lines, play, seats, s
 
 public = [
     path("", start.home, name="home"),
+    path("open/", start.open_link, name="open_link"),
     path("forget/", groups.forget, name="forget"),
     path("rules/<str:game>/", house_rules.how_to_play, name="rules"),
     path("worker.js", app.service_worker, name="service_worker"),

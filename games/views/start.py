@@ -1,12 +1,13 @@
 """The home page, a group's front page, and starting a game from either."""
 
+import re
 from typing import Any
 
 from django.conf import settings
 from django.db.models import Prefetch, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from games.forms.start import StartForm
 from games.models import Change, Group, Seat, Session
@@ -18,7 +19,7 @@ from games.services import sessions
 from games.services.errors import Refused
 from games.views import keyring
 from games.views.access import Access, content_of, for_scorers, for_watchers, page_or_write
-from games.views.errors import status_of
+from games.views.errors import error_page, status_of
 
 GAMES_LISTED = 10
 
@@ -44,6 +45,17 @@ def home(request: HttpRequest) -> HttpResponse:
             context["error"], status = refusal, status_of(refusal)
     context["groups"] = _groups_opened(keyring.keys(request))
     return render(request, "start/home.html", context, status=status)
+
+
+@require_POST
+def open_link(request: HttpRequest) -> HttpResponse:
+    """For an installed app, which has no address bar. Posted, so that no log holds the key."""
+    found = re.search(r"/g/([a-z0-9]+)(?:/s/([1-9][0-9]{0,5})\b)?", request.POST.get("link", ""))
+    if not found:
+        advice = "A link to a group has /g/ in it. Copy the whole link, go back and paste it again."
+        return error_page(request, 422, "That is not a Scorepad link", advice)
+    key, number = found.groups()
+    return redirect("session", key, number) if number else redirect("group", key)
 
 
 @require_safe

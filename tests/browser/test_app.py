@@ -66,6 +66,47 @@ def test_the_game_in_play_reopens_with_no_network(phone, server, whist):
     assert whist.totals == [-19, 9, -19, 29]
 
 
+def test_an_evening_and_the_rules_outlast_reloads_with_no_network(phone, server, whist):
+    phone.allow(*NO_SIGNAL, "status of 503")
+    page = phone(whist.play(*EVENING[:7]).url, secure=True)
+    wait_until(page, "async () => !!(await caches.match('/rules/solo/'))")
+    server.kill()
+    enter(page, "Ann", "Solo", 4)
+    page.reload()
+    expect_heading(page, "Cy wins")
+    button(page, "Play again").tap()
+    enter(page, "Bob", "Solo", 6)
+    page.get_by_role("button", name="Show this game").tap()
+    page.get_by_role("link", name="Standard rules").tap()
+    page.wait_for_url("**/s/1/rules/")
+    page.goto(f"{whist.base}standings/")
+    expect_heading(page, "No signal")
+    expect(page.locator(".banner")).to_have_css("background-color", "rgb(18, 67, 46)")
+    page.get_by_role("link", name="How to play Solo Whist").tap()
+    expect(page.get_by_role("heading", level=1)).to_contain_text("Solo Whist")
+    page.go_back()
+    page.get_by_role("link", name="game 1").tap()
+    expect_heading(page, "Deal 2 of 8")
+    expect_totals(page, "−7", "+21", "−7", "−7")
+    server.start()
+    expect_sent(page)
+    page.wait_for_url("**/s/2/")
+
+
+def test_a_wake_lock_that_is_refused_outside_a_tap_is_asked_for_in_the_next(phone, whist):
+    page = phone(secure=True)
+    page.add_init_script(COUNT_WAKE_LOCKS)
+    page.add_init_script(
+        """const grant = navigator.wakeLock.request;
+        navigator.wakeLock.request = () =>
+            window.event?.type === "click" ? grant() : Promise.reject();"""
+    )
+    page.goto(whist.url)
+    assert page.evaluate("locks.held") == 0
+    page.get_by_text("Dealer and note").tap()
+    wait_until(page, "locks.held === 1")
+
+
 def open_in_an_earlier_release(phone, whist):
     def as_an_earlier_release(route):
         reply = route.fetch()

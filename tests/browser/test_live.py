@@ -17,14 +17,13 @@ from tests.browser.player import (
     expect_status,
     expect_totals,
     freeze,
-    go_out,
     open_line,
     radio,
     result_button,
     set_hidden,
 )
 from tests.browser.traffic import Traffic
-from tests.table import BOB, DI, EVENING, PASSED, called, went_out
+from tests.table import BOB, DI, EVENING, PASSED, called
 
 
 def test_a_deal_a_correction_an_undo_and_play_again_reach_every_phone(phone, whist):
@@ -131,10 +130,11 @@ def test_a_choice_for_deal_5_is_not_saved_as_deal_6_unnoticed(phone, whist):
     ("mine", "answer", "tricks"),
     [
         (6, "OK", [6]),
-        (6, "Add mine as another deal", [6, 6]),
+        (6, "Different deals: keep both", [6, 6]),
         (7, "Keep theirs", [6]),
         (7, "Use mine", [7]),
-        (7, "Add mine as the next deal", [6, 7]),
+        (7, "Different deals: keep both", [6, 7]),
+        (7, "Keep both, mine first", [7, 6]),
     ],
 )
 def test_when_two_phones_enter_one_deal_the_second_decides(phone, whist, mine, answer, tricks):
@@ -164,14 +164,6 @@ def test_when_two_phones_correct_one_deal_the_second_decides(phone, whist, answe
     button(page, answer).tap()
     expect_heading(page, "Deal 2 of 8")
     assert whist.deals[0].tricks == tricks
-
-
-def test_a_tap_just_after_another_phones_comes_with_a_warning(phone, solo):
-    page = phone(solo.url)
-    solo.play(went_out(DI))
-    expect_heading(page, "Round 2 of 8")
-    go_out(page, "Di")
-    expect(page.get_by_text("If you both entered the same round, tap Undo.")).to_be_visible()
 
 
 def test_one_phone_removes_a_deal_and_another_puts_it_back(phone, whist):

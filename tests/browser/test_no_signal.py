@@ -48,19 +48,21 @@ def test_the_game_goes_on_while_the_server_is_down(phone, server, whist):
     button(page, "All passed").tap()
     button(page, "Undo").tap()
     expect_heading(page, "Deal 6 of 8")
-    page.get_by_role("link", name="Correct deal 2").tap()
+    page.get_by_role("link", name="Changes").tap()
     expect(page.get_by_text("That needs a signal")).to_be_visible()
     assert_accessible(page)
     enter(page, "Cy", "Proposal", 6, "Di")
     enter(page, "Cy", "Abundance Declared", "Made")
     enter(page, "Ann", "Solo", 4)
     expect(waiting(page)).to_have_count(4)
-    expect_heading(page, "All deals entered")
+    expect_heading(page, "Cy wins")
+    expect(page.get_by_text("Not sent yet")).to_be_visible()
     assert len(whist.deals) == 4
     server.start()
     for each in (page, other):
         expect_heading(each, "Cy wins")
         expect_totals(each, "−42", 0, "+38", "+4")
+        expect(each.get_by_text("Not sent yet")).to_have_count(0)
 
 
 def test_results_outlast_the_tab_and_two_tabs_send_them_once(phone, solo):
@@ -133,21 +135,26 @@ def test_a_result_undone_while_it_is_on_its_way_stays_undone(phone, solo):
 
 
 @pytest.mark.parametrize(
-    ("answer", "winners"),
-    [("Keep theirs", "Bob Cy Cy"), ("Add mine as the next round", "Bob Cy Ann Cy")],
+    ("answers", "winners"),
+    [
+        (["Keep theirs"], "Bob Cy Cy"),
+        (["Keep both, mine first"], "Ann Bob Cy Cy"),
+        (["Different rounds: keep both"] * 2, "Bob Cy Ann Cy"),
+    ],
 )
 def test_a_round_entered_while_a_clash_is_open_follows_the_sheet_shown(
-    phone, solo, answer, winners
+    phone, solo, answers, winners
 ):
     page = phone(solo.url)
     page.context.set_offline(True)
     go_out(page, "Ann")
     solo.play(went_out(BOB), went_out(CY))
     page.context.set_offline(False)
-    expect(button(page, answer)).to_be_visible()
+    expect(button(page, answers[0])).to_be_visible()
     expect_heading(page, "Round 3 of 8")
     go_out(page, "Cy")
-    double_tap(button(page, answer))
+    for answer in answers:
+        double_tap(button(page, answer))
     expect_sent(page)
     assert [deal.winner.player.name for deal in solo.deals] == winners.split()
 
@@ -171,9 +178,8 @@ def test_results_for_a_removed_game_stay_in_view_and_go_in_once_it_is_restored(p
     go_out(page, "Bob")
     solo.do(sessions.set_removed, removed=True)
     page.context.set_offline(False)
-    expect(page.locator(".elsewhere")).to_contain_text("Ann went outBob went out")
+    expect(page.get_by_role("alert").filter(has_text="Ann went out")).to_contain_text("was removed")
     button(page, "Restore the game").tap()
-    button(page, "Try again").tap()
     expect_sent(page)
     assert [deal.winner.player.name for deal in solo.deals] == ["Ann", "Bob"]
 
@@ -186,7 +192,7 @@ def test_a_refused_round_can_be_changed_without_typing_its_hands_again(phone):
     go_out(page, "Ann")
     game.do(seats.join, name="Eve", left_of=BOB)
     page.context.set_offline(False)
-    expect(page.get_by_text("Not saved: Ann went out; Bob 37")).to_be_visible()
+    expect(page.get_by_text("Ann went out; Bob 37")).to_be_visible()
     expect(page.get_by_role("textbox", name="Eve")).to_be_visible()
     button(page, "Change it").tap()
     page.get_by_role("textbox", name="Eve").fill("5")
@@ -276,7 +282,7 @@ def test_a_correction_without_signal_says_so_and_keeps_the_choice(phone, solo):
 
 # Updates arrive at any moment here, and a page ignores real taps just after one.
 ENTER = "(button, note) => { button.form.note.value = note; button.form.requestSubmit(button); }"
-TAKE_THE_FIRST = "([offer]) => offer?.form.requestSubmit(offer)"
+TAKE_THE_FIRST = "([offer]) => offer?.onclick()"
 
 
 def test_after_random_outages_every_phone_shows_each_result_once(phone):
@@ -289,7 +295,7 @@ def test_after_random_outages_every_phone_shows_each_result_once(phone):
     def settle():
         """Two scorers often enter the same round. Here they always add theirs as well."""
         for page in pages:
-            page.get_by_role("button", name="Add mine").evaluate_all(TAKE_THE_FIRST)
+            page.get_by_role("button", name="Different rounds").evaluate_all(TAKE_THE_FIRST)
 
     dice_of_the_air = random.Random(4)
     for page in pages:
@@ -305,11 +311,11 @@ def test_after_random_outages_every_phone_shows_each_result_once(phone):
     for page in pages:
         page.unroute_all(behavior="wait")
         page.context.set_offline(False)
-    for _ in range(120):
+    for _ in range(400):
         if len(game.deals) >= len(entered):
             break
         settle()
-        pages[0].wait_for_timeout(250)
+        pages[0].wait_for_timeout(100)
     for page in pages:
         expect_sent(page)
     assert sorted((deal.note, deal.winner.player.name) for deal in game.deals) == sorted(entered)

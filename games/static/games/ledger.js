@@ -311,7 +311,8 @@ export class Ledger {
     const dealer = +(result.dealer ?? basis.dealer);
     const retaken = `scorepad.retaken.${this.phone.group}.${game.id}`;
     const earlier = this.queue.store.get(retaken);
-    const { seen } = earlier?.played === game.played ? earlier : basis;
+    const isRetaken = earlier?.played === game.played;
+    const seen = basis.seen.filter((token) => !isRetaken || earlier.seen.includes(token));
     this.queue.store.remove(retaken);
     const last = this.writes(game.id).findLast(({ kind }) => kind !== "again");
     const write = this.push(game.id, "line", inFull(result, tables), {
@@ -437,7 +438,13 @@ export class Ledger {
    * @param {Write} write
    */
   bringBack(write) {
-    const fresh = { agreed: undefined, refusal: undefined, sending: undefined, known: undefined, sure: true };
+    const fresh = {
+      agreed: undefined,
+      refusal: undefined,
+      sending: undefined,
+      known: undefined,
+      sure: true,
+    };
     this.queue.push({ ...write, ...fresh, token: this.phone.token() });
     this.queue.store.remove(`scorepad.aside.${write.token}`);
   }

@@ -2,7 +2,7 @@
 import { counts } from "./walk.js";
 
 /** @type {Record<string, string>} */
-const KINDS = { passed: "All passed", penalty: "Penalty", level: "Level start" };
+const KINDS = { passed: "All passed", penalty: "Penalty" };
 
 /**
  * A spreadsheet would run text that starts like a formula.
@@ -25,7 +25,10 @@ export const asSheet = ({ lines, sheet: { tables, seats } }, date) => {
           ...[calls[call]?.name ?? KINDS[kind], names[caller], names[partner], trump],
           tricks ?? (made && (made === "yes" ? "made" : "failed")),
         ]
-      : [names[winner] ?? KINDS[kind], caught?.replace(/\d+/g, (seat) => names[seat])];
+      : [
+          names[winner] ?? `${names[caller]} starts level`,
+          caught?.replace(/\d+/g, (seat) => names[seat]),
+        ];
   const rows = lines.map(({ result, points, number }, index) => [
     ...[index ? "" : date, counts(result, tables) ? number : "", names[result.dealer]],
     ...[...what(result), result.note, ...seats.map((seat) => points[seat] ?? "-")],

@@ -203,9 +203,11 @@ export class Planner {
     if (agreed) return this.agreement(agreed);
     // Two scorers may both have seen that this deal was missing, and put it in different places.
     const since = lines.filter(({ token }) => write.known && !write.known.includes(token));
-    const same = [...rivals.slice(0, 1), ...since].find(({ result }) => agrees(result, write.result));
+    const same = [...rivals.slice(0, 1), ...since].find(({ result }) =>
+      agrees(result, write.result),
+    );
     if (same) {
-      this.queue.relink(write, write.token, write.token, same.token);
+      if (same === rival) this.queue.relink(write, write.token, write.token, same.token);
       this.change({ agreed: same.token });
       return this.agreement(same);
     }
