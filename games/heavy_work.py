@@ -25,10 +25,11 @@ class Abandoned(Exception):
 class Job:
     all_clear: threading.Event  # set while nothing more urgent is running
     is_abandoned: bool = False
+    is_cut_off: bool = False  # the server is stopping, so it is left as a crash would leave it
     _runs_until: float = field(default=0.0, init=False)
 
     def give_way(self) -> None:
-        if self.is_abandoned:
+        if self.is_abandoned or self.is_cut_off:
             self.is_abandoned = False  # so that the work can still clear up after itself
             raise Abandoned
         if self.all_clear.is_set() or time.monotonic() < self._runs_until:

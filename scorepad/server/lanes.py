@@ -4,7 +4,7 @@ import asyncio
 import re
 import threading
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from typing import Any
 
 from a2wsgi import WSGIMiddleware
@@ -56,25 +56,30 @@ class _HeavyLane(_Lane):
         """Raises ConnectionError if the phone leaves, or the server stops, before its turn."""
         job = scope["job"] = Job(self._all_clear)
         turn = asyncio.create_task(self._turn.acquire())
-        watching = asyncio.create_task(self._abandon_on_leaving(receive, job))
+        leaving = asyncio.create_task(_abandon_on_leaving(receive, job))
+        stopping = asyncio.create_task(self._cut_off_on_stopping(job))
         try:
-            await asyncio.wait((turn, watching), return_when=asyncio.FIRST_COMPLETED)
-            if watching.done():
+            await asyncio.wait((turn, leaving, stopping), return_when=asyncio.FIRST_COMPLETED)
+            if leaving.done() or stopping.done():
                 raise ConnectionError
             await super().run(scope, receive, send)
         finally:
-            watching.cancel()
+            leaving.cancel()
+            stopping.cancel()
             if not turn.cancel():
                 self._turn.release()
 
-    async def _abandon_on_leaving(self, receive: Receive, job: Job) -> None:
-        try:
+    async def _cut_off_on_stopping(self, job: Job) -> None:
+        with suppress(TimeoutError):
             async with self._waits.at_most(None):
-                while (await receive())["type"] != "http.disconnect":
-                    pass
-        except TimeoutError:
-            pass
-        job.is_abandoned = True
+                await asyncio.Future()
+        job.is_cut_off = True
+
+
+async def _abandon_on_leaving(receive: Receive, job: Job) -> None:
+    while (await receive())["type"] != "http.disconnect":
+        pass
+    job.is_abandoned = True
 
 
 class Lanes:

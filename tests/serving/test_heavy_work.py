@@ -163,6 +163,13 @@ def test_an_import_that_is_left_halfway_leaves_nothing(transactional_db):
     assert not Group.objects.exists()
 
 
+def test_an_import_that_the_server_cuts_off_is_left_hidden_for_later_erasing(transactional_db):
+    backup, job = Backup((keep.KEPT / "backup-1.json").read_bytes()), Job(NeverClear())
+    with doing(job), pytest.raises(Abandoned):
+        group_from_backup(backup, lambda _: setattr(job, "is_cut_off", True))
+    assert (Group.objects.count(), Group.objects.visible().count()) == (1, 0)
+
+
 def test_a_download_that_is_left_ends_quietly_and_the_next_works(client, transactional_db, caplog):
     game = Game().play(*EVENING)
     with doing(Job(NeverClear(), is_abandoned=True)):
