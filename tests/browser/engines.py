@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 from selenium import webdriver
+from selenium.webdriver.support.wait import WebDriverWait
 from selenium.webdriver.webkitgtk.service import Service as WebKitService
 
 # Without this, the toolbar holds the window at 447 px.
@@ -32,24 +33,24 @@ def launch(engine, folder, *, dark=False):
         patch.setenv("SE_AVOID_STATS", "true")
         driver = {"webkit": _webkit, "firefox": _firefox}[engine](stack, folder, dark)
         stack.callback(driver.quit)
+        driver.command_executor.client_config.timeout = 90
         driver.set_script_timeout(60)
         yield driver
 
 
 def resize(driver, width, height):
     """So that the page itself, without toolbars and scroll bars, has this size."""
+    inner = "return [innerWidth, innerHeight]"
     if driver.name == "firefox":  # whose window is never as narrow as a phone
         size = {"width": width, "height": height}
         driver.browsing_context.set_viewport(context=driver.current_window_handle, viewport=size)
-    for _ in range(20):
-        inner = driver.execute_script("return [innerWidth, innerHeight]")
-        if inner == [width, height]:
-            return
-        outer = driver.get_window_size()
-        driver.set_window_size(
-            outer["width"] + width - inner[0], outer["height"] + height - inner[1]
-        )
-    raise AssertionError(f"The page stays at {inner}, not {width} × {height}.")
+    else:
+        # Only once: asked for a size that it cannot take or already has, WebKit never answers.
+        toolbar = driver.get_window_size()["height"] - driver.execute_script(inner)[1]
+        driver.set_window_size(width, height + toolbar)
+    WebDriverWait(driver, 20, poll_frequency=0.05).until(
+        lambda _: driver.execute_script(inner) == [width, height], "The page kept another size."
+    )
 
 
 def _webkit(stack, folder, dark):

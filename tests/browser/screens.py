@@ -114,8 +114,4 @@ class DrivenScreen(Screen):
         return self.driver.execute_script(f"return {expression}")
 
     def photograph(self, path):
-        width, height = self.look.size
-        whole = min(self.run("document.documentElement.scrollHeight"), 1300)
-        engines.resize(self.driver, width, whole)
-        self.driver.save_screenshot(path)
-        engines.resize(self.driver, width, height)
+        self.driver.find_element("tag name", "body").screenshot(str(path))
