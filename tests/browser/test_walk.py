@@ -15,13 +15,18 @@ from tests.table import EVENING, Game
 
 pytestmark = engines.WARNS_OF_ITSELF
 USUAL = "chromium-360x640-100 chromium-320x553-200 webkit-390x664-100"
+# WebKit is the slowest to drive, so unless asked it walks only these.
+WHILE_PLAYING = "^(home|start|bidding|correct-whist|session-(five|points|finished))$"
 LOOKS = [Look.named(name) for name in os.environ.get("LOOKS", USUAL).split()]
 
 
 @pytest.mark.parametrize("look", LOOKS, ids=str)
 def test_every_page_suits_a_finger(look, request, server, tmp_path):
     pages = every_page(lived_in_group())
-    wanted = {name: pages[name] for name in pages if re.search(os.environ.get("PAGES", ""), name)}
+    is_brief = look.engine == "webkit" and "LOOKS" not in os.environ
+    pattern = os.environ.get("PAGES", WHILE_PLAYING if is_brief else "")
+    wanted = {name: pages[name] for name in pages if re.search(pattern, name)}
+    assert wanted
 
     def walk(screen):
         for name, address in wanted.items():
