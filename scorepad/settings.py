@@ -68,7 +68,11 @@ TEMPLATES = [
         "DIRS": [_templates / "templates"],
         "OPTIONS": {
             "context_processors": ["games.views.access.template_context"],
-            "builtins": ["games.templatetags.scorepad", "django.templatetags.static"],
+            "builtins": [
+                "games.templatetags.scorepad",
+                "games.templatetags.marks",
+                "django.templatetags.static",
+            ],
         },
     }
 ]

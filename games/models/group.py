@@ -2,6 +2,7 @@
 
 import secrets
 from datetime import date, datetime
+from functools import cached_property
 from zoneinfo import ZoneInfo
 
 from django.db import connection, models
@@ -11,6 +12,7 @@ from games.scoring.presets import HOUSE_RULES, preset, rules_from_data, rules_na
 from games.scoring.rules import MAX_NAME, Rules
 
 MAX_PLAYERS = 200
+COLOURS = 10  # of players, in app.css
 MAX_TOKEN = 64
 KEY_LENGTH = 26
 _KEY_LETTERS = "abcdefghijklmnopqrstuvwxyz234567"
@@ -88,6 +90,12 @@ class Group(models.Model):
     def tag(self) -> str:
         """Names the group on a phone: no secret, and it outlasts a replaced link."""
         return f"{self.pk}-{self.created_at.microsecond}"
+
+    @cached_property
+    def colours(self) -> dict[str, int]:
+        """By name. They go round in the order of joining, which a rename and a backup keep."""
+        names = self.players.order_by("pk").values_list("name", flat=True)
+        return {name: earlier % COLOURS for earlier, name in enumerate(names)}
 
     def usual_rules(self, game: str) -> Rules:
         return rules_from_data(game, self.rules[game]) if game in self.rules else preset(game)

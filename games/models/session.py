@@ -9,7 +9,7 @@ from typing import Any
 from django.db import connection, models
 from django.utils import timezone
 
-from games.models.group import MAX_TOKEN, Group, Player
+from games.models.group import COLOURS, MAX_TOKEN, Group, Player
 from games.scoring.presets import GAMES, rules_from_data
 from games.scoring.rules import Rules
 from games.values.text import MAX_NOTE
@@ -133,15 +133,18 @@ class Session(models.Model):
 
 class SeatManager(models.Manager["Seat"]):
     def clockwise(self, session: Session) -> list["Seat"]:
-        """With their players."""
+        """With their players, and their colours as in `Group.colours`."""
         query = """
-            SELECT seat.*, player.name, player.folded, player.retired
+            SELECT seat.*, player.name, player.folded, player.retired, (
+                SELECT COUNT(*) FROM games_player other
+                WHERE other.group_id = player.group_id AND other.id < player.id) AS earlier
             FROM games_seat seat JOIN games_player player ON player.id = seat.player_id
             WHERE seat.session_id = %s ORDER BY seat.position"""
         seats: list[Any] = list(self.raw(query, [session.pk]))
         for seat in seats:
             columns = (seat.player_id, session.group_id, seat.name, seat.folded, bool(seat.retired))
             seat.player = Player.from_db(self.db, _PLAYER_COLUMNS, columns)
+            seat.colour = seat.earlier % COLOURS
         return seats
 
     def store_figures(self, seats: Sequence["Seat"]) -> None:
@@ -168,6 +171,8 @@ class Seat(models.Model):
     # Derived, unless the game has totals only. There is no place before being dealt in.
     total = models.IntegerField(default=0)
     place = models.PositiveSmallIntegerField(null=True, blank=True)
+
+    colour: int | None = None  # not stored: `clockwise` fills it in
 
     objects = SeatManager()
 

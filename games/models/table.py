@@ -109,6 +109,10 @@ class Table:
     def _names(self) -> dict[int, str]:
         return {seat.number: seat.player.name for seat in self.seats}
 
+    @cached_property
+    def colours(self) -> dict[str, int]:
+        return {seat.player.name: seat.colour for seat in self.seats if seat.colour is not None}
+
     @property
     def numbers(self) -> list[int]:
         return list(self._names)
