@@ -15,7 +15,7 @@ def body_limit(method: str | None, path: str) -> int:
 def in_words(limit: int) -> str:
     if limit == UPLOAD:
         return (
-            "A score sheet can be at most 1 MB, and a backup 32 MB. "
+            "A score sheet can be at most 12 MB, and a backup 32 MB. "
             "Whoever runs this Scorepad can restore a larger backup with the import command."
         )
     return f"A request can be at most {ORDINARY // 1024} kB."

@@ -3,6 +3,7 @@
 import io
 import re
 from dataclasses import replace
+from datetime import date
 
 import pytest
 
@@ -10,6 +11,7 @@ from games.exchange.spreadsheet.exports import write_games, write_group_table
 from games.models import Change, Group, Session
 from games.models.group import new_token
 from games.models.table import Table
+from games.reports.play.current import latest_game
 from games.scoring import preset
 from games.services.errors import Conflict
 from games.services.groups import players_named
@@ -183,3 +185,8 @@ def test_of_two_imports_at_once_only_one_is_kept(whist, monkeypatch):
         add_sheets(Write(whist.group, new_token()), read_all(EVENINGS), overtake)
     assert (Session.objects.count(), counted(whist.group).count()) == (3, 3)
     assert not Change.objects.filter(action=Change.Action.GAME_STAGED)
+
+
+def test_a_game_stored_with_a_date_in_the_future_does_not_hold_the_scoreboard(whist):
+    add_sheets(Write(whist.group, new_token()), [replace(read(WHIST), date=date(2162, 3, 14))])
+    assert latest_game(whist.group).number == 1

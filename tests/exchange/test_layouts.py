@@ -231,3 +231,28 @@ def test_those_who_never_won_keep_their_seats():
         "Kit",
         "Lou",
     )
+
+
+def test_running_totals_may_have_the_latest_on_top():
+    sheet = f"Deal,{FOUR}\n3,34,-26,18,-26\n2,-2,-14,30,-14\n1,-8,-8,24,-8\n"
+    assert "--rows running" in problems(sheet)[0]
+    assert list(read(sheet, rows="running").score.totals.values()) == [34, -26, 18, -26]
+
+
+def test_an_evening_may_name_its_winner():
+    sheet = f"Date,Winner,{FOUR}\n2024-01-05,Ida,40,-22,-31,13\n2024-01-12,Kit,9,-50,24,17\n"
+    assert [(game.lines, game.score.winners) for game in read_all(sheet)] == [
+        ((), ["Ida"]),
+        ((), ["Kit"]),
+    ]
+
+
+def test_a_table_of_standings_is_one_game_of_totals():
+    game = read("Player,Played,Won,Total\nIda,4,2,70\nJo,4,1,-45\nKit,4,1,-5\nLou,4,0,-20\n")
+    assert (game.lines, list(game.score.totals.values())) == ((), [70, -45, -5, -20])
+
+
+def test_players_down_the_side_may_stand_among_other_columns():
+    rows = "1,Kit,north,24,6\n2,Ida,east,-8,6\n3,Jo,south,-8,-6\n4,Lou,west,-8,-6\n"
+    totals = read("Rank,Player,Sat,Hand 1,Hand 2\n" + rows).score.totals
+    assert totals == {"Kit": 30, "Ida": -2, "Jo": -14, "Lou": -14}

@@ -63,6 +63,9 @@ def read_list(reading: Reading, grid: Grid, first: int, player: int, points: int
         except TextError as error:
             sheet.faults.add(number, CellError(headings[player], str(error)))
             continue
+        if key[2] and counted(key[2]) is None and not TOTAL_WORD.fullmatch(word(key[2])):
+            sheet.faults.add(number, expected(COUNTER, "a number, or Total", key[2]))
+            continue
         told = ("Call", "Winner", "Dealer", "Note") if "Scoring" in sheet.columns else ()
         which = (*key, *(shared.get(column, "") for column in told))
         row = deals.get(which)
@@ -124,12 +127,27 @@ def turned(grid: Grid) -> Grid | None:
     top = list(islice(grid.rows.items(), header.ROWS_SEARCHED))
     for place, (number, cells) in enumerate(top):
         below = [row for _, row in top[place + 1 :]]
-        for side in (0, 1):
-            if _heads_players(cells[side:], [row[side:] for row in below]):
-                return _turn(grid, number, side)
+        named = [index for index, cell in enumerate(cells) if word(cell) in header.PLAYER_WORDS]
+        for side in named[:1] or (0, 1):
+            # Beside a column headed as the names, one that holds only words is no result.
+            others = [
+                index
+                for index in range(0 if named else side, max(map(len, [cells, *below])))
+                if index != side and (not named or any(is_number(cell_at(r, index)) for r in below))
+            ]
+            picked = [_picked(row, [side, *others]) for row in (cells, *below)]
+            if _heads_players(picked[0], picked[1:]):
+                return _turn(grid, number, [side, *others])
         if sum(map(is_number, cells)) > 1:
             break
     return None
+
+
+def _picked(cells: Cells, indexes: Sequence[int]) -> list[str]:
+    picked = [cell_at(cells, index) for index in indexes]
+    while picked and not picked[-1]:
+        picked.pop()
+    return picked
 
 
 def _heads_players(cells: Cells, below: Sequence[Cells]) -> bool:
@@ -155,23 +173,25 @@ def _heads_players(cells: Cells, below: Sequence[Cells]) -> bool:
     return bool(steps) and is_series and (not corner or header.is_usual(corner))
 
 
-def _turn(grid: Grid, first: int, side: int) -> Grid:
-    rows = [
-        cells for number, cells in grid.rows.items() if number >= first and len(cells) > side + 1
-    ]
+def _turn(grid: Grid, first: int, indexes: Sequence[int]) -> Grid:
+    """`indexes` are of the names' column, and then of those with figures."""
+    picked = (_picked(cells, indexes) for number, cells in grid.rows.items() if number >= first)
+    rows = [cells for cells in picked if len(cells) > 1]
     if len(rows) > MAX_COLUMNS:
         raise FileError(f"A sheet with its players down the side can have {MAX_COLUMNS} rows.")
-    steps = [cell for cell in rows[0][side + 1 :] if cell and not header.is_usual(cell)]
+    steps = [cell for cell in rows[0][1:] if cell and not header.is_usual(cell)]
     corner = "Game"
     if steps and header.are_dates(steps):
         corner = "Date"
-    elif header.column_meant(rows[0][side]) != "Game" and None not in map(counted, steps):
+    elif header.column_meant(rows[0][0]) != "Game" and None not in map(counted, steps):
         corner = COUNTER
     result = Grid(title=grid.title, is_unicode=grid.is_unicode, is_turned=True)
-    for index, cells in islice(enumerate(zip_longest(*rows, fillvalue="")), side, None):
-        is_other = header.is_usual(cells[0]) and not TOTAL_WORD.fullmatch(word(cells[0]))
-        if index == side:
-            result.add(index + 1, [corner, *cells[1:]])
-        elif not (is_other and (steps or word(cells[0]) not in header.POINTS_WORDS)):
-            result.add(index + 1, ["Total" if is_other else cells[0], *cells[1:]])
+    names, *columns = zip_longest(*rows, fillvalue="")
+    result.add(1, [corner, *names[1:]])
+    for index, (heading, *cells) in zip(indexes[1:], columns, strict=False):
+        number = max(index + 1, max(result.rows) + 1)  # the names come first, wherever they stood
+        if not header.is_usual(heading) or TOTAL_WORD.fullmatch(word(heading)):
+            result.add(number, [heading, *cells])
+        elif not steps and word(heading) in header.POINTS_WORDS:
+            result.add(number, ["Total", *cells])
     return result

@@ -154,7 +154,9 @@ def _judge(
             column.rule(False, "it holds no points")
         elif header.is_usual(column.heading):
             # Scorepad's own sheets have no other columns, unless their owner has added one.
-            column.rule(is_exported and not is_whist and not column.is_empty)
+            is_player = is_exported and not column.is_empty
+            is_plain = is_player or is_whist or not column.filled
+            column.rule(is_player, "" if is_plain else "that is seldom a player’s name")
     for column in columns:
         if column.is_player and not column.is_sure and column.filled > 1 and not is_whist:
             _doubt_figures(column, [one for one in columns if one.is_player], is_exported)
@@ -173,12 +175,17 @@ def _judge(
 
 
 def _doubt_figures(column: _Column, players: Sequence[_Column], is_exported: bool) -> None:
-    if is_exported and not header.is_usual(column.heading):
+    # On Scorepad's own sheets, everybody is soon named as a dealer.
+    if is_exported and (
+        not header.is_usual(column.heading) or len(column.cells) < 3 * len(players)
+    ):
         return
-    if any(column.numbers) and len(players) > 3 and _adds_up(column, players):
+    if any(column.numbers) and len(players) > 2 and _adds_up(column, players):
         column.rule(False if column.filled > 2 else None, "it adds up other columns")
     elif column.filled > 2 and column.numbers == list(range(1, len(column.cells) + 1)):
         column.rule(None, "it counts 1, 2, 3…")
+    elif all(column.numbers) and 2 * sum(other.is_sure for other in players) > len(players):
+        column.rule(True, "no row names it")
 
 
 def _adds_up(column: _Column, players: Sequence[_Column]) -> bool:

@@ -16,7 +16,7 @@ OF_A_GAME = ("Date", "Game", "Scoring", "Rules", "Finished")
 NAMING = ("Dealer", "Caller", "Partner", "Winner", "Caught")  # their cells hold players' names
 
 _ALSO = {
-    "Date": "dates day when played playedon datum timestamp",
+    "Date": "dates day when playedon datum timestamp",
     "Game": "gameno gamenumber gameid session match evening night",
     COUNTER: "round hand no nr num number dealno roundno handno dealnumber roundnumber rd",
     "Dealer": "dealtby",
@@ -40,7 +40,7 @@ _OTHER = re.compile(
     "|start|end|duration|minutes|week|weekday|month|year|season|table|average|avg|mean|made|role"
     "|over|under|overtricks|undertricks|outcome|leader|loser|rank|position|scorer|id|money|paid"
     "|amount|diff|difference|description|details|info|type|multiplier|bonus|games|deals|rounds"
-    r"|hands|wins|unnamed[0-9]*|column[0-9]+"
+    r"|hands|wins|played|cards|cardsleft|turns|unnamed[0-9]*|column[0-9]+"
 )
 _SUM = re.compile(r"\b(totals?|subtotals?|sum|running|cumulative)\b")
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
+from itertools import pairwise
 
 from games.exchange.errors import FileError, quoted
 from games.exchange.spreadsheet.boundaries import A_DAY, Run, date_rows, games_in, split
@@ -25,7 +26,7 @@ _LABELS = {
     CARRIED: "The totals so far, carried from game to game",
     GAMES: "A whole game",
 }
-_ROWS, _RULES = "What is each row?", "Which rules was it played under?"
+_ROWS, _RULES = "What is each row?", "Which rules?"
 
 
 def read_games(reading: Reading, sheet: Sheet) -> None:
@@ -63,7 +64,7 @@ class _Reader:
     def __init__(self, reading: Reading, sheet: Sheet) -> None:
         self.reading, self.sheet = reading, sheet
         self.rules = RuleSets(reading, sheet)
-        self.has_results = any(row.has_result for row in sheet.lines)
+        self.has_results = self.rules.has_results
         self._fits: dict[tuple[str, Rules], Attempt | None] = {}
 
     def read(self) -> Attempt:
@@ -196,7 +197,7 @@ class _Reader:
         runs = [_by_date(self.sheet.lines)] if across_games else self.runs
         rows, steps = [], []
         for run in runs:
-            lines = [row for row in run if not row.label]
+            lines = _oldest_first([row for row in run if not row.label])
             rows += [row.points for row in lines[1:]]
             steps += [row.points for row in _steps(lines, {})][1:]
         if not any(points < 0 for row in rows for points in row.values()):
@@ -277,7 +278,7 @@ class _Reader:
             games.sort(key=lambda lines: str(lines[0].day))
         for lines in filter(None, games):
             if meaning != DEALS:
-                lines = list(_steps(lines, so_far if meaning == CARRIED else {}))
+                lines = list(_steps(_oldest_first(lines), so_far if meaning == CARRIED else {}))
                 is_start = not (
                     lines[0].count or lines[0].has_result or any(lines[0].points.values())
                 )
@@ -347,6 +348,11 @@ def _as_points_alone(row: Row) -> Row:
 
 def _by_date(lines: Sequence[Row]) -> list[Row]:
     return sorted(lines, key=lambda row: str(row.day))
+
+
+def _oldest_first(lines: list[Row]) -> list[Row]:
+    counts_down = all(a.count and a.count - 1 == b.count for a, b in pairwise(lines))
+    return lines[::-1] if counts_down else lines
 
 
 def _steps(lines: Sequence[Row], so_far: dict[str, int]) -> Iterator[Row]:

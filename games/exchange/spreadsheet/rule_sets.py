@@ -45,7 +45,6 @@ class RuleSets:
     def __init__(self, reading: Reading, sheet: Sheet) -> None:
         self.choices, self.given = reading.choices, reading.given("rules")
         lines = sheet.lines
-        self.has_results = any(row.has_result for row in lines)
         figures = {points for row in lines for points in row.points.values()}
         self.games = list(GAMES)
         if any(row["Call"] for row in lines) or min(figures, default=0) < 0:
@@ -54,6 +53,9 @@ class RuleSets:
             self.games = ["solo"]
         elif "Call" in sheet.columns or not any(figures):
             self.games = ["whist"]
+        # At Solo Whist, a Winner is only who came out best.
+        result = "Call" if self.games == ["whist"] else "Winner"
+        self.has_results = any(row[result] for row in lines)
         self.chosen = [rules for game in self.games for rules in chosen_for(game, self.choices)]
 
     @cached_property

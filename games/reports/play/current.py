@@ -1,6 +1,9 @@
 """Which game a group is at."""
 
+from datetime import timedelta
+
 from django.db.models import Max, QuerySet
+from django.utils import timezone
 
 from games.models import Group, Session
 
@@ -28,5 +31,6 @@ def latest_game(group: Group) -> Session | None:
 
 
 def _at_the_table(group: Group) -> QuerySet[Session]:
-    """Totals typed in from paper take over neither the scoreboard nor Play again."""
-    return group.sessions.filter(removed=False, totals_only=False)
+    """Paper totals and misdated imports take over neither the scoreboard nor Play again."""
+    tomorrow = group.local_date(timezone.now() + timedelta(days=1))
+    return group.sessions.filter(removed=False, totals_only=False, date__lte=tomorrow)
