@@ -90,8 +90,13 @@ def expect_status(page, text):
 def freeze(page):
     """Keep this phone from hearing of other phones' results, as a weak signal would."""
     page.route("**/events", lambda route: route.fulfill(status=204))
-    page.route(
-        "**/revision", lambda route: route.fulfill(headers={"Scorepad-Revision": "0"}, body="0")
+    page.add_init_script(
+        """const fetchAnything = fetch;
+        window.fetch = async (address, ...rest) => {
+            if (!address.endsWith("/revision")) return fetchAnything(address, ...rest);
+            const { revision } = JSON.parse(document.querySelector("#state").dataset.state);
+            return new Response(revision, { headers: { "Scorepad-Revision": revision } });
+        };"""
     )
     page.reload()
 
