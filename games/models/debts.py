@@ -5,8 +5,9 @@ A payment marked on Settle up is pooled: it went towards all that was owed, and 
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
+from itertools import takewhile
 
-from django.db.models import OuterRef, QuerySet, Subquery, Sum
+from django.db.models import F, OuterRef, Q, QuerySet, Subquery, Sum
 from django.db.models.functions import Coalesce
 
 from games.models.payment import Payment
@@ -73,31 +74,35 @@ def still_owed(session: Session, currency: str, debts: list[Transfer]) -> list[T
 
 def _entries_from(session: Session, currency: str) -> list[Balances | Payment]:
     """This game and all that followed, in order. A game includes the payments marked on it."""
-    games: dict[int, Balances] = defaultdict(Counter, {session.number: Counter()})
-    seats = _staked_seats(session.group_id).filter(
-        session__currency=currency, session__number__gte=session.number
+    payments = _payments(session.group_id).filter(currency=currency)
+    by_the_clock = Session.objects.filter(group=session.group_id, ended_at__lte=OuterRef("at"))
+    newest = Subquery(by_the_clock.order_by("-number").values("number")[:1])
+    pooled = list(
+        payments.annotate(number=Coalesce("after_game", newest))
+        .filter(session=None, number__gte=session.number)
+        .order_by("number", "pk")
     )
+    skipped = {number for payment in pooled for number in payment.skipped_games}
+    wanted = Q(session__number__gte=session.number) | Q(session__number__in=skipped)
+    games: dict[int, Balances] = defaultdict(Counter, {session.number: Counter()})
+    seats = _staked_seats(session.group_id).filter(wanted, session__currency=currency)
     for number, player, total, stake in seats.values_list(
         "session__number", "player", "total", "session__stake"
     ):
         games[number][player] += total * (stake or 0)
-    by_the_clock = Session.objects.filter(group=session.group_id, ended_at__lte=OuterRef("at"))
-    newest = Subquery(by_the_clock.order_by("-number").values("number")[:1])
-    payments = (
-        _payments(session.group_id)
-        .annotate(number=Coalesce("session__number", "after_game", newest))
-        .filter(currency=currency, number__gte=session.number)
-    )
-    pooled: dict[int, list[Payment]] = defaultdict(list)
-    for payment in payments.order_by("pk"):
-        if payment.session_id:
-            games[payment.number].update(_effect(payment))
-        else:
-            pooled[payment.number].append(payment)
-    entries: list[Balances | Payment] = []
-    for number in sorted(games.keys() | pooled.keys()):
-        entries += [games[number], *pooled[number]]
-    return entries
+    for marked in payments.filter(wanted).annotate(number=F("session__number")):
+        games[marked.number].update(_effect(marked))
+
+    def place(game: int) -> tuple[int, int, int]:
+        """By its number, but after the payments that were made before it first counted."""
+        later = (each for each in pooled if each.number >= game) if game in skipped else ()
+        missed = list(takewhile(lambda each: game in each.skipped_games, later))
+        return (missed[-1].number, missed[-1].pk, game) if missed else (game, 0, 0)
+
+    entries: dict[tuple[int, int, int], Balances | Payment] = {place(n): games[n] for n in games}
+    entries |= {(payment.number, payment.pk, 0): payment for payment in pooled}
+    first = place(session.number)
+    return [entries[at] for at in sorted(entries) if at >= first]
 
 
 def _pay_towards(balances: Balances, payment: Payment) -> int:

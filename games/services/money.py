@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from games.models import Change, Group, Payment, Session
 from games.models.debts import game_debts, group_balances, still_owed
+from games.models.payment import MAX_SKIPPED_GAMES
 from games.services.errors import Conflict, Refused
 from games.services.players import find_player
 from games.services.transaction import Write, nothing_changed, once
@@ -96,6 +97,10 @@ def _payment(
         raise Refused("Nobody can pay themselves.")
     if not 0 < amount <= MAX_AMOUNT:
         raise Refused("That is not an amount that can be paid.")
+    newest = group.sessions.exclude(ended_at=None).aggregate(n=Max("number"))["n"] or 0
+    skipped = group.sessions.filter(
+        Q(ended_at=None) | Q(removed=True), stake__isnull=False, number__lte=newest
+    ).order_by("-number")
     return Payment(
         group=group,
         session=None if number is None else write.standing(number),
@@ -103,7 +108,8 @@ def _payment(
         payee=find_player(group, payee),
         amount=amount,
         currency=clean_currency(currency),
-        after_game=group.sessions.exclude(ended_at=None).aggregate(n=Max("number"))["n"] or 0,
+        after_game=newest,
+        skipped_games=list(skipped.values_list("number", flat=True)[:MAX_SKIPPED_GAMES]),
     )
 
 

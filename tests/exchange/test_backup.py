@@ -245,7 +245,7 @@ def test_a_first_version_backup_keeps_every_value_and_gains_defaults(db):
         session |= {"next_dealer": None, "tie_break": False, "chairs": None}
         session |= dict.fromkeys(("night_number", "night_round", "table_number"))
     for payment in expected["payments"]:
-        payment["after_game"] = None
+        payment |= {"after_game": None, "skipped_games": []}
     assert json.loads(backup_of(restore(old))) == expected
 
 

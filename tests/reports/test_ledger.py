@@ -6,6 +6,8 @@ from re import findall
 import pytest
 
 from games.models import Payment
+from games.scoring import Kind, Line
+from games.services import sessions
 from games.values.money import read_money, read_stake
 from games.values.text import TextError
 from tests.past import player
@@ -62,6 +64,30 @@ def test_paying_tonights_debt_leaves_another_players_older_one(client, whist):
     games = [lost(whist, (ANN, BOB, 100)), lost(whist, (CY, BOB, 50))]
     settle(client, whist, "Cy pays Bob")
     assert [offered(game) for game in games] == [[("Ann", "Bob", 100, "GBP")], []]
+
+
+@pytest.mark.parametrize("was_removed", [False, True])
+def test_a_payment_does_not_go_to_an_older_game_that_did_not_count_yet(client, whist, was_removed):
+    older = Game(group=whist.group, stake=1, currency="GBP")
+    older.play(Line(Kind.POINTS, points={ANN: -60, BOB: 60}))
+    if was_removed:
+        older.end().do(sessions.set_removed, removed=True)
+    newer = lost(whist, (ANN, BOB, 100))
+    settle(client, whist, "Ann pays Bob")
+    older.do(sessions.set_removed, removed=False)
+    older.end()
+    assert (offered(older), offered(newer)) == ([("Ann", "Bob", 60, "GBP")], [])
+    pay(client, whist, "Ann", "Bob", "25p")
+    assert (offered(older), offered(newer)) == ([("Ann", "Bob", 35, "GBP")], [])
+
+
+def test_a_paid_game_stays_paid_when_it_is_reopened_during_another_payment(client, whist):
+    older = lost(whist, (ANN, BOB, 60), (CY, DI, 5))
+    settle(client, whist, "Ann pays Bob")
+    older.do(sessions.play_on, played=older.session.played)
+    newer = lost(whist, (ANN, BOB, 100))
+    pay(client, whist, "Ann", "Bob", "£1")
+    assert (offered(older.end()), offered(newer)) == ([("Cy", "Di", 5, "GBP")], [])
 
 
 def test_a_debt_paid_through_someone_else_is_not_offered(client, whist):

@@ -13,6 +13,7 @@ from msgspec import Meta
 from games.exchange.backup.records import storable, unexpected
 from games.models.group import MAX_PLAYERS
 from games.models.night import MAX_ROUNDS, MAX_TABLE
+from games.models.payment import MAX_SKIPPED_GAMES
 from games.models.season import MAX_LEAST_GAMES
 from games.scoring.lines import MAX_POINTS, SUITS, Kind
 from games.scoring.presets import GAMES
@@ -206,6 +207,7 @@ class PaymentShape(TypedDict):
     amount: Annotated[int, between(1, 10**17)]
     currency: Annotated[str, text(3, clean_currency)]
     after_game: NotRequired[Annotated[int, between(0, 999_999_999)] | None]
+    skipped_games: NotRequired[Annotated[list[Count], list_of(MAX_SKIPPED_GAMES, "game numbers")]]
     removed: Flag
 
 
