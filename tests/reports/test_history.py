@@ -154,7 +154,7 @@ def test_a_longer_history_costs_no_more_queries(client, db):
             with CaptureQueriesContext(connection) as captured:
                 page = client.get(f"/g/{group.scoring_key}/{address.format(ann)}")
             assert page.status_code == 200
-            assert all(query["sql"].startswith("SELECT") for query in captured)
+            assert all(query["sql"].lstrip().startswith("SELECT") for query in captured)
             counts[address] = len(captured)
         return counts
 
