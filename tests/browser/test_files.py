@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from games.models import Group, Session
 from tests.browser.axe import assert_accessible
 from tests.exchange.samples import SOLO, WHIST, as_xlsx, backup_of, rows_of
-from tests.table import EVENING
+from tests.table import EVENING, Game
 
 
 def choose(page, **contents):
@@ -105,3 +105,16 @@ def test_a_question_a_changed_answer_back_and_taking_back(phone, whist):
     expect(page.get_by_role("button", name="Put back")).to_be_visible()
     check(page, "Scores in and out")
     assert Session.objects.get(number=2).removed
+
+
+def test_a_slow_import_shows_how_far_it_has_got(phone):
+    page = phone("/import/")
+    choose(page, whist=WHIST.encode(), solo=SOLO.encode())
+    check(page, "Check before importing")
+    token = page.locator("[name=token]").input_value()
+    half_stored = Game().group
+    Group.objects.filter(pk=half_stored.pk).update(token=token, importing=True)
+    # An empty reply leaves the page as it is while the server works.
+    page.route("**/import/", lambda route: route.fulfill(status=204))
+    press(page, "Import 2 games as a new group")
+    expect(page.get_by_text("Stored 1 of 2 games")).to_be_visible()

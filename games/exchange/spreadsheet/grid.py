@@ -1,9 +1,9 @@
 """A sheet's cells as text, before anything is known of their meaning."""
 
 import csv
-import io
+import re
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from games.exchange.errors import FileError
@@ -13,7 +13,7 @@ from games.services.imports.imported import MAX_LINES_AT_ONCE, TOO_MUCH
 MAX_ROWS = 10 * MAX_LINES_AT_ONCE + 100  # a line may have a row for each of ten players
 MAX_COLUMNS = 256
 _LONGEST_CELL = 2000
-_END = "\uffff"
+_LINE = re.compile(r"([^\r\n]*)(?:\r\n?|\n|\Z)")
 
 
 @dataclass
@@ -48,20 +48,26 @@ def cell_at(cells: Sequence[str], index: int) -> str:
 
 
 def split(text: str, separator: str) -> Grid:
-    # An end line is added to detect an unclosed quotation mark, which would swallow it.
-    lines = io.StringIO(f"{text}\n{_END}", newline=None).readlines()
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
-    grid, widths, number, read = Grid(), [], 0, 0
+    source: list[str] = []  # the lines of the row being read
+
+    def lines() -> Iterator[str]:
+        for line in _LINE.finditer(text):
+            source.append(line[1] + "\n")
+            yield source[-1]
+
+    reader = csv.reader(lines(), delimiter=separator, skipinitialspace=True)
+    grid, widths, number = Grid(), [], 0
     try:
         for number, cells in enumerate(reader, start=1):
             give_way()
-            source, read = lines[read : reader.line_num], reader.line_num
-            if len(source) > 1 and not _is_well_quoted(cells, "".join(source)):
+            typed = "".join(source)
+            source.clear()
+            if '"' in typed and not _is_well_quoted(cells, typed):
                 grid.problem = (
                     f"Row {number} has a quotation mark that is never closed. "
                     "Is the file cut short?"
                 )
-            elif any(cells) and cells != [_END]:
+            elif any(cells):
                 grid.add(number, cells)
                 widths.append(len(cells))
             if grid.problem:
