@@ -40,7 +40,7 @@ def _next_address(access: Access, table: Table) -> str | None:
     if session.night_number and session.next_number:  # the next table differs from phone to phone
         return f"{access.url('my_table')}?after={session.next_number}"
     game = game_after(table)
-    return game and access.url("session", game.number)
+    return access.url("session", game.number) if game else None
 
 
 def _entry_mark(table: Table) -> str:

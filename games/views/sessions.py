@@ -49,9 +49,9 @@ def play_on(request: HttpRequest, access: Access, number: int) -> HttpResponse:
 @for_scorers
 def play_again(request: HttpRequest, access: Access, number: int) -> HttpResponse:
     access.session(number)
-    asked = cleaned(basis.NextGame(request.POST)) | {"lasted": time_in(request, "Scorepad-Lasted")}
+    asked, lasted = cleaned(basis.NextGame(request.POST)), time_in(request, "Scorepad-Lasted")
     try:
-        change = sessions.play_again(access.write(request), number=number, **asked)
+        change = sessions.play_again(access.write(request), number=number, lasted=lasted, **asked)
     except (HasRetired, OtherGame) as refusal:
         if is_update(request):
             raise

@@ -49,7 +49,15 @@ def joined(sources: Mapping[str, str], first: str) -> dict[str, str]:
         exports = f'export const {{ {_exports(code[script])} }} = $loaded["{script}"];\n'
         return _LOADED + "".join(parts) + exports
 
-    return {script: join(script) for script in code}
+    return {script: _closed_up(join(script)) for script in code}
+
+
+def _closed_up(text: str) -> str:
+    """Without the formatter's indents and breaks, so no string may run over several lines."""
+    lines = filter(None, (line.strip() for line in text.splitlines()))
+    return "".join(
+        line if line[-1] in "{[(,;" and "//" not in line else f"{line}\n" for line in lines
+    )
 
 
 def _beside(path: str, relative: str) -> str:

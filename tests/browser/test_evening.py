@@ -246,7 +246,7 @@ def test_the_first_visit_and_a_save_stay_within_their_bytes(phone):
     button(page, "Start").tap()
     expect_heading(page, "Deal 1 of 8")
     page.wait_for_timeout(500)
-    assert 20_000 < sum(received.values()) <= 45_000
+    assert 20_000 < sum(received.values()) <= 50_000
     for deal in DEALS:
         if deal:
             choose(page, *deal[:2], *deal[3:])

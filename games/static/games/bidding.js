@@ -67,7 +67,9 @@ export class Bidding {
     // Calls made for a deal that another phone has since entered stay until their owner decides.
     if (isStale(game) || (deal === this.deal && !isCleared)) return;
     const bids = !this.deal || deal === this.deal ? $("#entry").bids.value : "";
-    this.reset();
+    // A panel that came with the page stays until its like arrives.
+    if (this.deal) this.close();
+    this.contract = {};
     [this.deal, this.address] = [deal, `${base}bidding/`];
     this.load({ dealer: `${dealing.dealer}`, bids });
   }
@@ -102,6 +104,7 @@ export class Bidding {
     }
     this.contract = JSON.parse(form.dataset.contract);
     // All in one step, so that the keys are in their last place when they are first drawn.
+    if (!panel.firstElementChild) guard();
     panel.replaceChildren(form);
     if (wasTapped) {
       const kept = chosen(entry).filter(([name]) => ["dealer", "note"].includes(name));

@@ -30,6 +30,10 @@ function reshape({ sheet: { tables, seats } }, isFinished) {
       total,
       make("i", "unseen", "in the lead"),
     );
+    Object.assign(
+      tile.dataset,
+      $(`#entry [data-seat="${seat}"]`, $("#controls template").content)?.dataset,
+    );
     [tile.dataset.seat, total.dataset.total] = [`${seat}`, name];
     return tile;
   });
@@ -57,7 +61,7 @@ export const drawBoard = (game, dealing, heading) => {
   $("#not-sent")?.remove();
   if (!dealing) {
     $("h1.display").textContent = outcome(game);
-    const mark = Object.assign(named("b", "sub", "not-sent"), { textContent: " Not sent yet" });
+    const mark = Object.assign(named("b", "sub", "not-sent"), { textContent: " · Not sent yet" });
     if (game.unsent) $("#board .bar p").append(mark);
     return;
   }

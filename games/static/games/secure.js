@@ -39,6 +39,6 @@ export const keepForOffline = async ({ release, entry, base, recent }, group) =>
     title: base && `${document.title.replace(/ · Scorepad$/, "")} · game ${base.split("/")[4]}`,
     html: `<!doctype html>${page.outerHTML}`,
     files: loaded.filter((name) => name.includes("/static/")),
-    rules: $$("a[href*='/rules/']").map(({ pathname }) => pathname),
+    rules: $$("a[href*='/rules/'], a.help").map(({ pathname }) => pathname),
   });
 };

@@ -281,7 +281,7 @@ function clicked(event) {
     event.preventDefault();
     openLine(token);
   } else if (link && !signal.ok && !event.defaultPrevented) {
-    const isKept = navigator.serviceWorker?.controller && link.pathname.includes("/rules/");
+    const isKept = navigator.serviceWorker?.controller && link.matches("[href*='/rules/'], .help");
     if (!isKept) refuse(event, NEEDS_SIGNAL);
   }
 }
