@@ -2,7 +2,6 @@
 
 import sqlite3
 from contextlib import closing
-from urllib.parse import urlsplit
 
 import pytest
 from django.db import connection
@@ -52,12 +51,13 @@ def assert_counts_once(control, name):
 def next_writer(page, tapped):
     """A button on this page of a kind not tapped yet, brought into view. None if there is none."""
     page.evaluate(f"window.finger || (() => {{ {FINGER} }})(), 0")
-    here = resolve(urlsplit(page.url).path).url_name
+    # At the table scripts take the taps, and elsewhere plain forms do.
+    where = "at the table" if page.locator("#entry[data-lookup], #last").count() else "elsewhere"
     for state in [None, *page.evaluate("finger.states({ overlays: false })")]:
         if state:
             page.evaluate("(state) => finger.enter(state)", state)
         for nth, (address, what) in enumerate(page.evaluate("finger.writers()")):
-            kind = f"{resolve(address).url_name} {what} on {here}"
+            kind = f"{resolve(address).url_name} {what} {where}"
             if kind not in tapped:
                 tapped.add(kind)
                 page.evaluate("(nth) => finger.readyWriter(nth)", nth)
@@ -74,15 +74,18 @@ def page(phone):
     return page
 
 
-def test_every_button_that_writes_counts_a_double_tap_once(page):
+def test_every_button_that_writes_counts_a_double_tap_once(page, client):
     pages, tapped = every_page(lived_in_group()), set()
     with closing(sqlite3.connect(":memory:")) as untouched:
         connection.connection.backup(untouched)
-        for address in (pages[name] for name in pages if name != "unknown"):
+        for address in pages.values():
+            if 'method="post"' not in client.get(address).text:
+                continue
             page.goto(address)
             while writer := next_writer(page, tapped):
                 # What a tap brings up, such as Restore after Remove, is tapped in its turn.
                 while writer:
+                    print(writer[1])  # shown if a later one fails
                     assert_counts_once(*writer)
                     writer = next_writer(page, tapped)
                 page.goto("/healthz")
