@@ -5,8 +5,8 @@
   let isLarge = false;
 
   const showSwitches = () => {
-    /** @type {HTMLInputElement} */ for (const box of document.querySelectorAll(".text-size input"))
-      (box).checked = isLarge;
+    for (const box of document.querySelectorAll(".text-size input"))
+      if (box instanceof HTMLInputElement) box.checked = isLarge;
   };
 
   // Half as large again, up to 32 px, and never smaller than the phone's own size.
