@@ -96,6 +96,7 @@ class _Crowd:
         self._threads.shutdown()
 
     def _ask(self, client, request):
+        client.connection.timeout = 600  # the last waits for all the others' turns
         with client:
             while not self._leaving.is_set():
                 try:

@@ -63,7 +63,8 @@ class _Past:
         """Whether the earlier games are still as they were."""
         # The sum keeps the database from reading all of the group's changes by its index.
         since = Change.objects.alias(of=F("group") + 0).filter(of=group.pk, pk__gte=self.change[0])
-        rows = list(since.order_by("pk").values_list("pk", "token", "action", "session__number"))
+        columns = ("pk", "token", "action", "session__number")
+        rows: list[tuple[int, str, str, int | None]] = [*since.order_by("pk").values_list(*columns)]
         if self.change == _NO_CHANGE_YET:
             rows.insert(0, (*_NO_CHANGE_YET, _Action.NONE, None))
         if not rows or rows[0][:2] != self.change:

@@ -148,7 +148,7 @@ def _read(ids: list[int]) -> dict[int, list[Any]]:
     query = """
         SELECT id, revision, scoring_key, watching_key FROM games_group
         WHERE deleted_at IS NULL AND NOT importing AND id IN ({})"""
-    groups = {}
+    groups: dict[int, list[Any]] = {}
     with db.connection.cursor() as cursor:
         for start in range(0, len(ids), _GROUPS_A_QUERY):
             some = ids[start : start + _GROUPS_A_QUERY]
