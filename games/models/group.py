@@ -63,6 +63,8 @@ class Group(models.Model):
     # A keyed hash of the address that made it, for the hourly limit on new groups.
     made_from = models.CharField(max_length=32, blank=True, db_index=True)
     deleted_at = models.DateTimeField(null=True, blank=True)
+    # When it was made from a backup, until it is renamed: the original has the same name.
+    restored_at = models.DateTimeField(null=True, blank=True)
     importing = models.BooleanField(default=False)
 
     objects = GroupManager()

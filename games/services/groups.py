@@ -84,7 +84,9 @@ def describe_group(write: Write, *, name: str, time_zone: str) -> Change:
     after = {"name": group.name, "time_zone": group.time_zone}
     if after == before:
         return nothing_changed()
-    group.save(update_fields=["name", "time_zone"])
+    if group.name != before["name"]:
+        group.restored_at = None
+    group.save(update_fields=["name", "time_zone", "restored_at"])
     summary = f"Named the group {group.name}, in {time_zone}"
     return Change(action=Change.Action.GROUP, summary=summary, before=before, after=after)
 

@@ -1,10 +1,23 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from games.views import app, bidding, groups, house_rules, lines, play, seats, sessions, start
+from games.views import (
+    app,
+    bidding,
+    groups,
+    home,
+    house_rules,
+    lines,
+    link_offer,
+    me,
+    play,
+    seats,
+    sessions,
+    start,
+)
 
 public = [
-    path("", start.home, name="home"),
-    path("open/", start.open_link, name="open_link"),
+    path("", home.home, name="home"),
+    path("open/", home.open_link, name="open_link"),
     path("forget/", groups.forget, name="forget"),
     path("rules/<str:game>/", house_rules.how_to_play, name="rules"),
     path("worker.js", app.service_worker, name="service_worker"),
@@ -41,6 +54,9 @@ in_group: list[URLPattern | URLResolver] = [
     path("events", play.no_events, name="events"),
     path("settings/", groups.settings, name="settings"),
     path("settings/link/", groups.replace_link, name="replace_link"),
+    path("link.txt", groups.link_file, name="link_file"),
+    path("link/not-now/", link_offer.not_now, name="link_not_now"),
+    path("me/", me.choose, name="me"),
     path("rules/<str:game>/", house_rules.usual, name="usual_rules"),
     path("rules/<str:game>/rules.toml", house_rules.as_file, name="rules_toml"),
     path("manifest.json", app.manifest, name="manifest"),

@@ -120,7 +120,8 @@ def _group_view(*, for_scorers: bool, if_deleted: bool = False) -> Callable[[Vie
                 raise PermissionDenied
             with timezone.override(access.group.zone):
                 if access.group.deleted_at and not if_deleted:
-                    return gone(render(request, "groups/deleted.html", status=410))
+                    context = {"url": public_url(request, access.url("group"))}
+                    return gone(render(request, "groups/deleted.html", context, status=410))
                 response = view(request, access, **kwargs)
             if request.method == "GET" and "HX-Request" not in request.headers:
                 keyring.remember(request, response, access.group, key)

@@ -1,6 +1,5 @@
 """The book: choosing it in place of the list of deals, and a blank sheet."""
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
@@ -8,8 +7,8 @@ from django.views.decorators.http import require_safe
 from games.models.table import Table
 from games.reports.play.book import Book
 from games.scoring.solo import MOST_PLAYERS
+from games.views import cookies
 from games.views.access import Access, for_watchers
-from games.views.keyring import AGE
 
 COOKIE = "book"
 LINES_A_PAGE = 30
@@ -32,14 +31,7 @@ def book_if_chosen(request: HttpRequest, access: Access, table: Table) -> Book |
 def choose_view(request: HttpRequest, access: Access, number: int, *, book: bool) -> HttpResponse:
     """For this phone and every game. A cookie, so that the first paint is the chosen view."""
     response = redirect(access.url("session", access.session(number).number) + "#sheet")
-    response.set_cookie(
-        COOKIE,
-        str(int(book)),
-        max_age=AGE,
-        httponly=True,
-        samesite="Lax",
-        secure=settings.CSRF_COOKIE_SECURE,
-    )
+    cookies.keep(response, COOKIE, str(int(book)))
     return response
 
 

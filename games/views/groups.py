@@ -5,12 +5,14 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_POST
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
 
+from games.models import Group
 from games.scoring.presets import GAMES
 from games.services import deleted_groups, groups
 from games.services.errors import Refused
-from games.views import keyring
+from games.views import keyring, link_offer, me
 from games.views.access import (
     Access,
     UnknownLink,
@@ -37,6 +39,8 @@ def settings(request: HttpRequest, access: Access) -> HttpResponse:
         except Refused as refusal:
             group.refresh_from_db()
             context["error"], status = refusal, status_of(refusal)
+    shown = request.GET.get("replaced") or request.GET.get("show")
+    context |= {"shown": shown, "replaced": access.can_score and "replaced" in request.GET}
     context["watching_url"] = public_url(request, access.as_watcher.url("group"))
     context["large_url"] = access.as_watcher.url("large")
     if access.can_score:
@@ -45,7 +49,19 @@ def settings(request: HttpRequest, access: Access) -> HttpResponse:
             "usual": [group.usual_rules(game) for game in GAMES],
             "zones": sorted({group.time_zone, *filter(_is_a_place, groups.time_zones())}),
         }
-    return render(request, "groups/settings.html", context, status=status)
+    page = render(request, "groups/settings.html", context, status=status)
+    return link_offer.answered(request, access, page)
+
+
+@require_safe
+@for_watchers
+def link_file(request: HttpRequest, access: Access) -> HttpResponse:
+    """The link that was opened, to keep among the phone's files."""
+    context = {"url": public_url(request, access.url("group"))}
+    response = render(request, "groups/link.txt", context, "text/plain; charset=utf-8")
+    name = f"Scorepad {'scoring' if access.can_score else 'watching'} link.txt"
+    response["Content-Disposition"] = f'attachment; filename="{name}"'
+    return response
 
 
 def _is_a_place(zone: str) -> bool:
@@ -59,7 +75,7 @@ def replace_link(request: HttpRequest, key: str) -> HttpResponseBase:
     except UnknownLink:
         with suppress(Refused):
             if group := groups.just_relinked(request.POST.get("token", "")):
-                return redirect("settings", group.scoring_key)
+                return _to_new_link(group, "scoring")
         raise
 
 
@@ -69,14 +85,20 @@ def _replace_link(request: HttpRequest, access: Access) -> HttpResponse:
     if link not in ("scoring", "watching"):
         raise Refused("Choose which link to replace.")
     groups.replace_link(access.write(request), scoring=link == "scoring")
-    return redirect("settings", access.group.scoring_key if link == "scoring" else access.key)
+    return _to_new_link(access.group, link)
+
+
+def _to_new_link(group: Group, link: str) -> HttpResponse:
+    return redirect(reverse("settings", args=[group.scoring_key], query={"replaced": link}))
 
 
 @require_POST
 def forget(request: HttpRequest) -> HttpResponse:
-    """Changes only this browser's cookie, so a watcher may do it too."""
+    """Changes only this browser's cookies, so a watcher may do it too."""
     response = redirect("home")
-    keyring.forget(request, response, open_group(request.POST.get("key", "")).group)
+    group = open_group(request.POST.get("key", "")).group
+    keyring.forget(request, response, group)
+    me.remember(request, response, group, 0)
     return response
 
 
@@ -92,7 +114,7 @@ def delete_group(request: HttpRequest, access: Access) -> HttpResponse:
             refusal = error
     context = {
         "tab": "group",
-        "games": access.group.sessions.count(),
+        "games": access.group.sessions.filter(removed=False).count(),
         "days": deleted_groups.KEPT_FOR.days,
     }
     return form_page(request, "groups/delete.html", context, refusal)

@@ -31,6 +31,7 @@ from games.services.imports.taking_back import set_taken_back
 from games.values.text import fold, name_key
 from games.views.access import Access, for_scorers, page_or_write
 from games.views.errors import status_of
+from games.views.link_offer import offering_the_link
 
 Context = dict[str, Any]
 
@@ -99,7 +100,7 @@ def _into_group(
 def _into_new_group(request: HttpRequest, upload: Upload, context: Context) -> HttpResponse:
     token = request.POST.get("token", "")
     if upload.agreed and (group := group_made_by(token)):
-        return _show(group, None)
+        return offering_the_link(_show(group, None))
     address, invite = request.META.get("REMOTE_ADDR", ""), request.POST.get("invite", "")
     columns: Context = {
         "token": token,
@@ -112,13 +113,13 @@ def _into_new_group(request: HttpRequest, upload: Upload, context: Context) -> H
             raise error.within(upload.files[0].label) from None
         if not upload.agreed:
             return render(request, "files/restore.html", context | {"backup": backup})
-        return _show(group_from_backup(backup, **columns), None)
+        return offering_the_link(_show(group_from_backup(backup, **columns), None))
     readings, games = _read(upload, None, context)
     if not upload.agreed:
         return _preview(request, None, readings, games, context)
     zone = known_zone(request.POST.get("time_zone", ""))
     group = group_from_sheets(games, time_zone=zone, **columns)
-    return _show(group, 1 if len(games) == 1 else None)
+    return offering_the_link(_show(group, 1 if len(games) == 1 else None))
 
 
 def _read(

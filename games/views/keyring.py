@@ -4,10 +4,10 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase
 
 from games.models import Group
+from games.views.cookies import AGE
 
 COOKIE = "groups"
 MOST = 50  # keeps the cookie well under the 4 kB that browsers store
-AGE = 400 * 24 * 60 * 60  # the longest that browsers allow
 
 
 def keys(request: HttpRequest) -> list[str]:

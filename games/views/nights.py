@@ -10,13 +10,14 @@ from django.views.decorators.http import require_POST, require_safe
 from games.forms.nights import Pick, unfinished_answer
 from games.reports.nights import Room, latest_room, open_room, room_of, room_on_the_board
 from games.services import nights
+from games.views import me
 from games.views.access import Access, for_scorers, for_watchers, public_url
 from games.views.draw import first_choices, who_came_context
 from games.views.release import release
 from games.views.shared_updates import shared_updates
 from games.views.updates import is_update, stamped
 
-PICK_COOKIE = "pick"
+PICK_COOKIE = "pick"  # the table that a phone stays with, when it follows no player
 # The most people for each of the scoreboard's layouts. A crowd has more.
 _BOARD_SIZES = {"few": 12, "some": 24, "many": 60}
 
@@ -62,10 +63,12 @@ def tonight(request: HttpRequest, access: Access) -> HttpResponse:
 
 
 def _about_the_phone(request: HttpRequest, access: Access, room: Room) -> dict[str, Any]:
-    pick = _remembered(request, room)
+    who = me.whose_phone(request, access.group)
+    entrants = (each for each in room.rankings[0].entrants if who and each.player == who.player.pk)
     return {
-        "me": room.name_of(pick.get("player")),
-        "mine": room.game_of(**pick),
+        "me": who,
+        "mine": who and room.game_of(player=who.player.pk),
+        "entrant": next(entrants, None),
         "room_link": public_url(request, access.url("tonight")),
     }
 
@@ -76,11 +79,14 @@ def _picked(data: QueryDict) -> dict[str, int]:
     return {name: value for name, value in chosen.items() if value is not None}
 
 
-def _remembered(request: HttpRequest, room: Room) -> dict[str, int]:
-    night, _, pick = request.COOKIES.get(PICK_COOKIE, "").partition(":")
-    kind, _, number = pick.partition(":")
+def _remembered(request: HttpRequest, access: Access, room: Room) -> dict[str, int]:
+    """Whose phone it is, if they have come tonight, or else the table that it stays with."""
+    who = me.whose_phone(request, access.group)
+    if who and room.name_of(who.player.pk):
+        return {"player": who.player.pk}
+    night, _, table = request.COOKIES.get(PICK_COOKIE, "").partition(":table:")
     data = QueryDict(mutable=True)
-    data[kind] = number
+    data["table"] = table
     return _picked(data) if night == str(room.night.number) else {}
 
 
@@ -91,16 +97,19 @@ def my_table(request: HttpRequest, access: Access) -> HttpResponse:
     room = open_room(access.group)
     if room is None:
         return redirect(access.url("tonight"))
-    new, old = _picked(request.GET), _remembered(request, room)
+    new, old = _picked(request.GET), _remembered(request, access, room)
     game = room.game_of(**(new or old))
     response = redirect(
         access.url("session", game.session.number) if game else access.url("tonight")
     )
+    if "player" in new:
+        me.remember(request, response, access.group, new["player"])
+        response.delete_cookie(PICK_COOKIE, path=access.url("group"))
     # Someone who has picked their name may look in at another table, and is still followed.
-    if kind := "player" if "player" in new else "table" if new and not old.get("player") else "":
+    elif new and "player" not in old:
         response.set_cookie(
             PICK_COOKIE,
-            f"{room.night.number}:{kind}:{new[kind]}",
+            f"{room.night.number}:table:{new['table']}",
             max_age=2 * nights.OPEN_FOR,
             path=access.url("group"),
             httponly=True,

@@ -22,8 +22,15 @@ from games.views.errors import form_page
 @require_safe
 @for_watchers
 def player_list(request: HttpRequest, access: Access) -> HttpResponse:
-    games = Count("seats", filter=Q(seats__session__removed=False))
-    listed = access.group.players.annotate(games=games).order_by("retired", "folded")
+    standing, in_play = Q(seats__session__removed=False), Q(seats__session__ended_at=None)
+    # As in the standings, a game counts for those who were dealt in.
+    dealt_in = Q(seats__session__played__gt=0, seats__place__isnull=False)
+    finished = Q(seats__session__ended_at__isnull=False)
+    listed = access.group.players.annotate(
+        games=Count("seats", filter=standing & finished & dealt_in),
+        unfinished=Count("seats", filter=standing & in_play),
+        removed=Count("seats", filter=Q(seats__session__removed=True)),
+    ).order_by("retired", "folded")
     return render(request, "players/list.html", {"tab": "group", "players": listed})
 
 
@@ -45,6 +52,8 @@ def edit_player(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
         "name": request.POST.get("name", player.name).replace("\0", ""),
         "others": access.group.players.exclude(pk=pk).order_by("folded"),
         "is_unused": players.is_unused(player),
+        "has_games": player.seats.filter(session__removed=False).exists(),
+        "removed_game": access.group.sessions.filter(removed=True, seats__player=player).last(),
     }
     return form_page(request, "players/edit.html", context, refusal)
 

@@ -57,7 +57,7 @@ CARRIED = {
     Season: ("group", [*fields(shapes.SeasonShape)], []),
 }  # fmt: skip
 SECRETS = {"scoring_key", "watching_key", "token", "made_from"}
-ABOUT_THIS_COPY = {"revision", "created_at", "deleted_at", "importing"}
+ABOUT_THIS_COPY = {"revision", "created_at", "deleted_at", "restored_at", "importing"}
 # A game has totals only if its record has "totals", which tests/reports/test_totals.py follows.
 LEFT_OUT = {Group: SECRETS | ABOUT_THIS_COPY, Session: {"dealers_moved", "totals_only"}}
 ANY_ORDER = {"sort_keys": True, "default": str}

@@ -74,9 +74,8 @@ def test_a_replaced_link_is_shut_out_and_the_other_still_works(client, whist, li
 def test_only_the_phone_that_replaced_the_link_is_handed_the_new_one(client, whist):
     address, token = f"{whist.base}settings/link/", new_token()
     first, again = (post(client, address, link="scoring", token=token) for _ in range(2))
-    assert (
-        first["Location"] == again["Location"] == f"/g/{Group.objects.get().scoring_key}/settings/"
-    )
+    new = f"/g/{Group.objects.get().scoring_key}/settings/?replaced=scoring"
+    assert first["Location"] == again["Location"] == new
     assert post(client, address, link="scoring", token=whist.group.token).status_code == 404
     assert post(client, address, link="scoring", token="\0").status_code == 404
 

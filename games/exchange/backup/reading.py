@@ -68,7 +68,7 @@ class Backup:
         self._earlier_rules = self._find_earlier_rules()
         self.first_day: dt.date | None = None
         self.last_day: dt.date | None = None
-        self.lines = 0
+        self.lines = self.games_removed = self.payments_taken_back = 0
         # Games refer to players and rows to games, so one early fault would cause many more.
         self._check_group(group)
         self._stop_if_faulty()
@@ -83,6 +83,14 @@ class Backup:
     @property
     def counts(self) -> dict[str, int]:
         return {name: len(records) for name, records in self._lists.items()}
+
+    @property
+    def games_standing(self) -> int:
+        return self.counts["sessions"] - self.games_removed
+
+    @property
+    def payments_standing(self) -> int:
+        return self.counts["payments"] - self.payments_taken_back
 
     def games(self) -> Iterator[GameRecord]:
         return (self._game(load(record)) for record in self._lists["sessions"])
@@ -146,6 +154,7 @@ class Backup:
                 seats = tuple(seat["number"] for seat in game.seats.values())
                 self._tables[number] = (game.rules.game, seats)
                 self._note_night(game.session)
+                self.games_removed += game.session["removed"]
                 self.lines += len(game.lines) - len(game.removed)
                 self.first_day = min(game.date, self.first_day or game.date)
                 self.last_day = max(game.date, self.last_day or game.date)
@@ -160,12 +169,17 @@ class Backup:
                     row = self._row(name, record)
                     if name == "changes":
                         self._check_change(row)
-                    elif name == "payments" and row["payer"] == row["payee"]:
-                        raise Wrong(f"{row['payer']} cannot pay themselves.")
+                    elif name == "payments":
+                        self._check_payment(row)
                     elif name == "nights":
                         self._check_night(row["number"])
                     elif name == "seasons":
                         _check_season(row, place)
+
+    def _check_payment(self, row: Mapping[str, Any]) -> None:
+        if row["payer"] == row["payee"]:
+            raise Wrong(f"{row['payer']} cannot pay themselves.")
+        self.payments_taken_back += row["removed"]
 
     def _note_night(self, session: Mapping[str, Any]) -> None:
         place = [session.get(name) for name in ("night_number", "night_round", "table_number")]

@@ -6,6 +6,7 @@ from itertools import islice
 from typing import Any, Protocol
 
 from django.db import models
+from django.utils import timezone
 
 from games.models import Group, Player, Session
 from games.models.inserts import Columns, insert_rows
@@ -42,7 +43,7 @@ def group_from_backup(
     **columns: Any,
 ) -> Group:
     turns = Turns()
-    with bulk.new_group(**contents.group, **columns) as group:
+    with bulk.new_group(**contents.group, **columns, restored_at=timezone.now()) as group:
         with turns.take():
             Player.objects.bulk_create(
                 Player(group=group, folded=fold(player["name"]), **player)

@@ -1,0 +1,56 @@
+"""How things stand for the player whose phone this is."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.utils import timezone
+
+from games.models import Group, Player
+from games.reports.measures import MEASURES
+from games.reports.money import Debt, accounts
+from games.reports.nights import NightGame, open_room
+from games.reports.past import Counted
+from games.reports.results import Career, read_results
+from games.reports.standings import Standings, standings_of
+
+
+@dataclass(frozen=True)
+class Place:
+    rank: int | None
+    among: int
+    career: Career
+
+
+@dataclass
+class Me:
+    """Each figure is read only by a page that shows it."""
+
+    group: Group
+    player: Player
+
+    def place_in(self, standings: Standings) -> Place | None:
+        rows = (*standings.ranked, *standings.too_few, *standings.retired)
+        among = sum(rank is not None for rank, _ in rows)
+        mine = (Place(rank, among, career) for rank, career in rows if career.player == self.player)
+        return next(mine, None)
+
+    @cached_property
+    def place(self) -> Place | None:
+        """Of all time, in the measure that the player last finished a game in."""
+        ever = Counted.of(self.group)
+        own = ever.only(player=self.player).sessions.order_by("date", "number")
+        if not (measure := own.values_list("measure", flat=True).last()):
+            return None
+        results = read_results(ever, MEASURES[measure])
+        return self.place_in(standings_of(results, None, timezone.localdate()))
+
+    @cached_property
+    def debts(self) -> list[Debt]:
+        """Those to pay and those to be paid, as Settle up lists them."""
+        owed = (debt for account in accounts(self.group) for debt in account.debts)
+        return [debt for debt in owed if self.player in (debt.payer, debt.payee)]
+
+    @cached_property
+    def game_tonight(self) -> NightGame | None:
+        room = open_room(self.group)
+        return room.game_of(player=self.player.pk) if room else None

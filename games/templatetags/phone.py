@@ -1,0 +1,26 @@
+"""What is one phone's own. None of it may be drawn in the parts of a live update."""
+
+from django import template
+from django.contrib.humanize.templatetags.humanize import ordinal
+
+from games.reports.me import Me, Place
+from games.reports.standings import Standings
+from games.views import link_offer, me
+
+register = template.Library()
+register.filter(ordinal)
+
+
+@register.simple_tag(takes_context=True)
+def whose_phone(context: template.RequestContext) -> Me | None:
+    return me.whose_phone(context.request, context["group"])
+
+
+@register.simple_tag(takes_context=True)
+def is_link_offered(context: template.RequestContext) -> bool:
+    return link_offer.is_offered(context.request)
+
+
+@register.filter
+def place_in(who: Me | None, standings: Standings) -> Place | None:
+    return who.place_in(standings) if who else None

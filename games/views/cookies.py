@@ -1,0 +1,11 @@
+"""What a phone remembers for itself. No script needs to read it."""
+
+from django.conf import settings
+from django.http import HttpResponseBase
+
+AGE = 400 * 24 * 60 * 60  # the longest that browsers allow
+
+
+def keep(response: HttpResponseBase, name: str, value: str, age: int = AGE) -> None:
+    secure = settings.CSRF_COOKIE_SECURE
+    response.set_cookie(name, value, max_age=age, httponly=True, samesite="Lax", secure=secure)

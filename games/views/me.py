@@ -1,0 +1,56 @@
+"""Which player a phone belongs to. It is the phone's own choice, so a watcher makes it too."""
+
+import re
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_safe
+
+from games.forms.nights import Pick
+from games.models import Group
+from games.reports.me import Me
+from games.views import cookies, keyring
+from games.views.access import Access, for_watchers
+from games.views.updates import is_update
+
+# A player's id for each group's tag, so that it holds under both links and outlasts either.
+COOKIE = "me"
+_CHOICE = re.compile(r"([0-9]{1,19}-[0-9]{1,6}):([0-9]{1,18})")
+_PAGES = ("group", "settings", "settle", "standings", "tonight")
+
+
+def _choices(request: HttpRequest) -> dict[str, str]:
+    return dict(_CHOICE.findall(request.COOKIES.get(COOKIE, "")))
+
+
+def whose_phone(request: HttpRequest, group: Group) -> Me | None:
+    """Nobody's in a live update, which phones share, nor once the player is merged or deleted."""
+    pk = None if is_update(request) else _choices(request).get(group.tag)
+    player = group.players.filter(pk=pk).first() if pk else None
+    return Me(group, player) if player else None
+
+
+def remember(request: HttpRequest, response: HttpResponse, group: Group, player: int) -> None:
+    """A player of 0 is nobody."""
+    others = [f"{tag}:{pk}" for tag, pk in _choices(request).items() if tag != group.tag]
+    choices = [f"{group.tag}:{player}", *others] if player else others
+    cookies.keep(response, COOKIE, ".".join(choices[: keyring.MOST]))
+
+
+@require_safe
+@for_watchers
+def choose(request: HttpRequest, access: Access) -> HttpResponse:
+    """`back` is the name of the page that asked, or the number of the game."""
+    back = request.GET.get("back", "")
+    if re.fullmatch("[0-9]{1,9}", back):
+        address = access.url("session", back)
+    else:
+        address = access.url(back if back in _PAGES else "standings")
+    form = Pick(request.GET)
+    if form.is_valid() and (player := form.cleaned_data["player"]) is not None:
+        response = redirect(address)
+        remember(request, response, access.group, player and access.player(player).pk)
+        return response
+    players = access.group.players.order_by("retired", "folded")
+    context = {"tab": "group", "players": players, "back": address, "asked_by": back}
+    return render(request, "me/choose.html", context)
