@@ -93,7 +93,7 @@ def test_every_button_that_writes_counts_a_double_tap_once(page, client):
                 untouched.backup(connection.connection)
                 page.goto(address)
     routes = {kind.split()[0] for kind in tapped}
-    assert routes >= {"home", "add", "undo", "correct", "play_again", "settle", "restore_group"}
+    assert routes >= {"home", "add", "undo", "correct", "play_again", "settle", "take_back"}
 
 
 def test_a_double_tap_in_the_bidding_is_one_call(page, whist):
