@@ -3,15 +3,14 @@
 from collections.abc import Sequence
 from typing import Any
 
-from games.models import Change, Deal, Player, Seat
+from games.models import Change, Player, Seat
 from games.models.table import Table
 from games.scoring.chairs import MOST_CHAIRS, check_names
-from games.scoring.lines import Kind, Line
 from games.services.chairs import keep_past_chairs, seat_at_table
 from games.services.errors import CHANGED_SINCE, Conflict, Refused
 from games.services.groups import players_named
-from games.services.lines.entry import check_room
-from games.services.lines.sheet import store_afresh, store_line
+from games.services.lines.level import start_level
+from games.services.lines.sheet import store_afresh
 from games.services.transaction import Write, nothing_changed, once
 from games.values.text import fold
 
@@ -92,7 +91,7 @@ def join(
         chairs.insert(chairs.index(left_of) + 1, seat.number)
     _arrange(table, order=order, chairs=chairs)
     if not from_zero:
-        _start_level(write, table, seat)
+        start_level(table, seat.number, write.token)
     summary = f"{player} joined" if left_of is not None else f"{player} joined, and waits to cut in"
     return _change(table, summary, before, _seating(table))
 
@@ -187,7 +186,7 @@ def _set_present(
         chairs.remove(seat.number)
     _arrange(table, chairs=chairs)
     if present and not from_zero:
-        _start_level(write, table, seat)
+        start_level(table, seat.number, write.token)
     return _change(table, f"{seat} {'came back' if present else 'left'}", before, _seating(table))
 
 
@@ -212,17 +211,6 @@ def _give_deal_to(table: Table, dealer: int) -> None:
         else:
             session.next_dealer = dealer
     session.save(update_fields=["first_dealer", "next_dealer"])
-
-
-def _start_level(write: Write, table: Table, seat: Seat) -> None:
-    """A line of its own, so that it follows corrections and the table can take it off."""
-    state = table.state
-    if table.rules.lowest_wins and state.dealt_in and seat.player.name not in state.dealt_in:
-        line = Line(Kind.LEVEL, caller=seat.number)
-        check_room(table, line, lengthen=False)
-        deal = Deal(session=table.session, token=write.token, position=table.last_position + 1)
-        table.put(store_line(table, deal, state.step(table.named(line))))
-        store_afresh(table)
 
 
 def _put_back(table: Table, before: Seating, made: Change) -> None:

@@ -8,7 +8,7 @@ from games.scoring import ScoringError, preset, score_game
 from games.services import changes, house_rules, seats
 from games.services.errors import Refused
 from tests.exchange.samples import backup_of, restore, totals
-from tests.posting import post, words
+from tests.posting import add, post, words
 from tests.table import ANN, BOB, CY, Game, went_out
 
 pytestmark = pytest.mark.django_db
@@ -84,6 +84,37 @@ def test_a_level_start_follows_corrections_before_it_only(joined):
     assert joined.totals == [1, 79, 100, 101]
     assert differences(joined.group) == []
     assert totals(restore(backup_of(joined.group))) == {1: [1, 79, 100, 101]}
+
+
+LATE = {"winner": ANN, "points1": 50, "points2": 5, "dealer": BOB, "chairs": "0 1 2"}
+
+
+def test_a_round_from_before_the_joining_counts_in_the_level_start(client, joined):
+    joined.do(seats.join, name="Fay", left_of=EVE)
+    add(client, joined, **LATE)
+    assert joined.totals == [0, 62, 45, 62, 62]
+    assert [deal.kind for deal in joined.deals] == ["round", "round", "level", "level"]
+    assert differences(joined.group) == []
+
+
+def test_so_does_one_that_is_inserted_before_the_newcomers_first(client, joined):
+    place = joined.based_on
+    joined.play(went_out(CY, points={ANN: 1, BOB: 1, EVE: 1}))
+    post(client, f"{joined.url}lines/{joined.deals[-1].token}/insert/", **place, **LATE)
+    assert joined.totals == [1, 63, 45, 63]
+    assert differences(joined.group) == []
+
+
+def test_so_does_the_first_round_when_the_newcomer_joined_an_empty_sheet(client):
+    game = Game(preset("solo", "points"), THREE)
+    game.do(seats.join, name="Eve", left_of=CY)
+    add(client, game, **LATE)
+    assert game.totals == [0, 50, 5, 50]
+
+
+def test_the_level_start_of_someone_who_left_stays_where_it_is(joined):
+    joined.do(seats.set_present, seat=EVE, present=False)
+    assert joined.play(ROUND).totals == [0, 24, 80, 40]
 
 
 def test_the_table_can_say_otherwise_then_or_later(client, joined):

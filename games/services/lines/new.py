@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from django.db.models import F
-
 from games.models import Change, Deal
 from games.models.lines import StoredLine
 from games.models.table import Table
@@ -20,10 +18,9 @@ from games.services.lines.entry import (
     find_line,
     same_result,
 )
-from games.services.lines.sheet import store_figures, store_line
+from games.services.lines.level import level_after
+from games.services.lines.sheet import free_position, store_figures, store_line
 from games.services.transaction import Write, once
-
-_FAR = 1_000_000
 
 
 @once
@@ -55,6 +52,7 @@ def add_line(
     deal = Deal(session=session, token=write.token, position=table.last_position + 1)
     table.append(stored := store_line(table, deal, scored), scored)
     store_figures(table)
+    level_after(table, stored)
     return _added(table, stored, "Added {label}: {summary}")
 
 
@@ -80,16 +78,11 @@ def insert_line(
     _check_played(table, played)
     scored = entered(table, _as_played(table, table.before(following), chairs), line)
     check_room(table, line, lengthen=lengthen)
-    deals, position = table.session.deals, following.deal.position
-    later = [following, *table.later_than(following)]
-    with dealers_following(table, later):
-        # In two steps, because positions must stay unique after every row.
-        deals.filter(position__gte=position).update(position=F("position") + _FAR + 1)
-        deals.filter(position__gt=_FAR).update(position=F("position") - _FAR)
-        for each in later:
-            each.deal.position += 1
+    with dealers_following(table, [following, *table.later_than(following)]):
+        position = free_position(table, following.deal.position)
         deal = Deal(session=table.session, token=write.token, position=position)
         table.put(stored := store_line(table, deal, scored))
+    level_after(table, stored)
     return _added(table, stored, "Inserted {label}: {summary}")
 
 

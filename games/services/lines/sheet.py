@@ -1,5 +1,6 @@
 """Storing the walk's output, in the same transaction as the change that it comes from."""
 
+from django.db.models import F
 from django.utils import timezone
 
 from games.models import Call, Deal, Hand, Seat, Session
@@ -7,6 +8,8 @@ from games.models.inserts import insert, insert_rows
 from games.models.lines import StoredLine, call_columns, deal_columns, hand_columns
 from games.models.table import Table
 from games.scoring.walk import ScoredLine
+
+_FAR = 1_000_000
 
 
 def store_line(table: Table, deal: Deal, scored: ScoredLine) -> StoredLine:
@@ -23,6 +26,18 @@ def store_line(table: Table, deal: Deal, scored: ScoredLine) -> StoredLine:
     insert_rows(Hand, [hand | owner for hand in hand_columns(line, score, seat_ids)])
     insert_rows(Call, [call | owner for call in call_columns(line, seat_ids)])
     return StoredLine(deal, line.renamed(table.number), _points(table, scored))
+
+
+def free_position(table: Table, position: int) -> int:
+    """Move the lines from there on down by one."""
+    deals = table.session.deals
+    # In two steps, because positions must stay unique after every row.
+    deals.filter(position__gte=position).update(position=F("position") + _FAR + 1)
+    deals.filter(position__gt=_FAR).update(position=F("position") - _FAR)
+    for stored in table.stored:
+        stored.deal.position += stored.deal.position >= position
+    table.last_position += 1
+    return position
 
 
 def store_figures(table: Table) -> None:
