@@ -128,3 +128,12 @@ def test_a_deal_whose_caller_would_now_sit_out_is_not_restored(five):
     five.do(house_rules.switch_rules, rules=DEALER_SITS_OUT, version=1)
     with pytest.raises(Refused, match="Ann was not dealt in"):
         five.restore(gone)
+
+
+def test_the_dealers_are_not_put_back_with_the_sitters_of_earlier_rules(five):
+    five.play(PASSED, called(DI, "solo", 5)).insert(2, PASSED)
+    moved = five.session.dealers_moved
+    five.do(house_rules.switch_rules, rules=DEALER_SITS_OUT, version=1)
+    with pytest.raises(Conflict):
+        five.do(changes.change_back, change=moved)
+    assert five.totals == [-6, -6, 0, 18, -6]

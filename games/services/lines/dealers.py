@@ -48,10 +48,12 @@ def keep_dealers(table: Table, made: Change) -> Change:
     moves = []
     for before, after in zip(made.before or (), made.after or (), strict=True):
         stored = find_line(table, after["line"])
-        at_table = set(stored.line.chairs or table.numbers)
-        if stored.line.dealer != after["dealer"] or not at_table.issuperset(before["players"]):
+        line, at_table = stored.line, set(stored.line.chairs or table.numbers)
+        # Who sits out changes with the rules too.
+        is_as_left = (line.dealer, {*line.players}) == (after["dealer"], {*after["players"]})
+        if not is_as_left or not at_table.issuperset(before["players"]):
             raise Conflict(CHANGED_SINCE)
-        line = replace(stored.line, dealer=before["dealer"], players=tuple(before["players"]))
+        line = replace(line, dealer=before["dealer"], players=tuple(before["players"]))
         moves.append((stored, line))
     change = _move(table, moves, "Put the dealers back: {moves}.")
     table.session.dealers_moved = ""
