@@ -87,3 +87,19 @@ def test_no_stray_tap_counts_while_the_question_is_open(phone):
     button(page, "Cancel").tap()
     expect(group(page, "For whom?")).to_have_count(0)
     assert (game.deals, game.table.state.waiting) == ([], ["Eve", "Fay"])
+
+
+def test_the_boxes_of_points_only_follow_the_dealer(phone):
+    game = Game(names=(*NAMES, "Eve"))
+    page = phone(f"{game.url}add/?kind=points")
+    expect(page.get_by_text("Eve sits this deal out")).to_be_visible()
+    page.get_by_label("Ann", exact=True).fill("7")
+    page.get_by_text("Dealer and note").tap()
+    page.get_by_text("Bob dealt").tap()
+    expect(page.get_by_text("Ann sits this deal out")).to_be_visible()
+    expect(page.get_by_text("Eve sits this deal out")).to_be_hidden()
+    page.get_by_label("Eve", exact=True).fill("4")
+    page.get_by_label("Cy", exact=True).fill("4")
+    page.get_by_label("Cy lost").check()
+    button(page, "Save").tap()
+    expect_totals(page, "0", "0", "−4", "0", "+4")

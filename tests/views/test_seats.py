@@ -112,7 +112,7 @@ def test_the_control_for_cutting_in_is_there_only_while_someone_waits(client, wh
 def test_points_only_has_no_box_for_whoever_sits_out_and_takes_their_0(client):
     game = Game(names=FIVE)
     page = client.get(f"{game.url}add/?kind=points")
-    assert [f'name="points{seat}"' in page.text for seat in range(5)] == [True] * 4 + [False]
+    assert [f'data-seat="{seat}" hidden' in page.text for seat in range(5)] == [False] * 4 + [True]
     assert add(client, game, kind="points", points0=3, points1=-3, points4=0).status_code == 302
     assert game.totals == [3, -3, 0, 0, 0]
 

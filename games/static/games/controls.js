@@ -32,8 +32,20 @@ export const drawControls = (form, tables, usual, doubled) => {
   const dealer = +($("[name=dealer]:checked", form)?.value ?? usual);
   const dealing = { ...tables.turns[dealer], dealer, doubled };
   if (form.elements.namedItem("call")) drawWhist(form, tables, dealing);
+  if (form.elements.namedItem("dealer")) drawPoints(form, dealing);
   return dealing;
 };
+
+/**
+ * Points only: boxes for those who were dealt in.
+ * @type {(form: HTMLFormElement, dealing: Dealing) => void}
+ */
+function drawPoints(form, { playing }) {
+  for (const row of $$(".points[data-seat]", form)) {
+    row.hidden = $("[inputmode]", row).disabled = !playing.includes(+row.dataset.seat);
+    row.nextElementSibling.hidden = !row.hidden;
+  }
+}
 
 /** @type {(form: HTMLFormElement, tables: Tables, dealing: Dealing) => void} */
 function drawWhist(form, tables, dealing) {
