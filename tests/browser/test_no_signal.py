@@ -153,6 +153,8 @@ def test_a_round_entered_while_a_clash_is_open_follows_the_sheet_shown(
     expect(button(page, answers[0])).to_be_visible()
     expect_heading(page, "Round 3 of 8")
     go_out(page, "Cy")
+    expect(page.get_by_text("entered round 2 just as you entered round 3")).to_be_visible()
+    button(page, "Different rounds: keep both").tap()
     for answer in answers:
         double_tap(button(page, answer))
     expect_sent(page)

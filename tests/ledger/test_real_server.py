@@ -44,7 +44,7 @@ def test_a_game_saved_from_the_phone_imports_with_the_same_totals(client, db, ta
     played = {game: text for game, text in bridge.papers.items() if text.count("\n") > 1}
     assert played
     for game, text in played.items():
-        sheet = read(text.encode(), preset_name=rules.preset)
+        sheet = read(text.encode(), rules=rules.preset)
         assert sheet.score.totals == bridge.table(game).state.totals
 
 
