@@ -337,6 +337,8 @@ function score() {
   addEventListener("submit", /** @type {any} */ (submitted));
   addEventListener("click", /** @type {any} */ (clicked));
   setInterval(() => isWaiting() && draw(), SLOW);
+  // The sheet that this page came with may have settled a question.
+  send();
 }
 
 /** The server's page for one line: the same controls, sent by htmx. */
