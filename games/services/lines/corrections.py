@@ -107,9 +107,15 @@ def take_back(table: Table, stored: StoredLine, version: int) -> Change:
 def _reopen(table: Table, stored: StoredLine) -> str:
     """Set the table as it was for a deal, to be entered again. Says so if that moves anyone."""
     session, before, back = table.session, table.before(stored), ""
-    if set(before.chairs) != set(table.state.chairs):  # a mended order stays mended
+    # A mended order stays mended, and at an open table a newcomer stays too.
+    gone = [seat for seat in map(table.seat, stored.line.players) if not seat.present]
+    if gone or set(before.chairs) != set(table.state.chairs):
+        for seat in gone:
+            seat.present = True
+            seat.save(update_fields=["present"])
         seat_at_table(table, [table.number(name) for name in before.chairs])
-        back = f". At the table again: {listed(before.chairs)}"
+        table.rules.check_table(table.state.present)
+        back = f". At the table again: {listed(table.state.present)}"
     in_turn = is_in_turn(before, table.named(stored.line))
     session.next_dealer = None if in_turn else stored.line.dealer
     session.ended_at, session.in_play = None, ""
