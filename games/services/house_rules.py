@@ -5,7 +5,8 @@ from django.db.models import Min
 from games.models import Change, Group, Session
 from games.models.table import Table
 from games.scoring.rules import Rules
-from games.services.errors import Conflict, Refused
+from games.services.errors import Refused
+from games.services.lines.entry import check_version
 from games.services.lines.sheet import store_afresh, store_line
 from games.services.rules_told import switch_told
 from games.services.transaction import Write, nothing_changed, once
@@ -44,8 +45,7 @@ def switch_rules(write: Write, *, number: int, rules: Rules, version: int) -> Ch
     table = write.table(number)
     if rules.game == table.rules.game and not switch_told(table.rules, rules):
         return nothing_changed(table.session)
-    if version != table.session.version:
-        raise Conflict("The rules or the players were changed on another phone. Look again first.")
+    check_version(table, version)
     return put_under(table, rules)
 
 

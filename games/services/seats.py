@@ -3,12 +3,15 @@
 from collections.abc import Sequence
 from typing import Any
 
+from django.db.models import Q
+
 from games.models import Change, Player, Seat
 from games.models.table import Table
 from games.scoring.chairs import MOST_CHAIRS, check_names
 from games.services.chairs import keep_past_chairs, seat_at_table
 from games.services.errors import CHANGED_SINCE, Conflict, Refused
 from games.services.groups import players_named
+from games.services.lines.entry import check_version
 from games.services.lines.level import start_level
 from games.services.lines.sheet import store_afresh
 from games.services.transaction import Write, nothing_changed, once
@@ -21,7 +24,7 @@ Seating = dict[str, Any]  # as a Change records it
 def swap_player(write: Write, *, number: int, seat: int, name: str, version: int) -> Change:
     """Give a seat, with its score, to someone else. Two who are both seated change places."""
     table = write.table(number)
-    _check_seen(table, version)
+    check_version(table, version)
     [player] = players_named(write.group, [name])
     return _swap(table, table.seat(seat), player)
 
@@ -30,7 +33,7 @@ def swap_player(write: Write, *, number: int, seat: int, name: str, version: int
 def move_up(write: Write, *, number: int, seat: int, version: int) -> Change:
     """Change places with the player on the right. Each keeps their own results."""
     table = write.table(number)
-    _check_seen(table, version)
+    check_version(table, version)
     before, chairs, name = _order(table), table.chairs, table.name(seat)
     if seat not in chairs:
         raise Refused(f"{name} is not at the table.")
@@ -51,7 +54,7 @@ def cut_in(write: Write, *, number: int, seat: int, leaver: int, version: int) -
     names = table.name(seat), table.name(leaver)
     if seat in table.chairs and leaver not in table.chairs:
         return nothing_changed(table.session)  # another phone was quicker
-    _check_seen(table, version)
+    check_version(table, version)
     if seat in table.chairs:
         raise Refused(f"{names[0]} is already at the table.")
     if leaver not in table.chairs:
@@ -107,20 +110,14 @@ def seat_back(table: Table, made: Change) -> Change:
     before, after = made.before or {}, made.after or {}
     if "player" in after:
         return _swap_back(table, before, after)
+    since = table.session.changes.filter(pk__gt=made.pk)
     if after == _order(table):
         _arrange(table, order=before["order"], chairs=before["chairs"])
-    elif after == _seating(table) and not table.session.changes.filter(pk__gt=made.pk).exclude(
-        line=""
-    ):
+    elif after == _seating(table) and not since.filter(~Q(line="") | Q(action=made.action)):
         _put_back(table, before, made)
     else:
         raise Conflict(CHANGED_SINCE)
     return _change(table, f"Changed back: {made.summary}")
-
-
-def _check_seen(table: Table, version: int) -> None:
-    if version != table.session.version:
-        raise Conflict("The players or the rules were changed on another phone. Look again first.")
 
 
 def _in_play(write: Write, number: int) -> Table:

@@ -129,6 +129,21 @@ def test_the_table_can_say_otherwise_then_or_later(client, joined):
     assert joined.totals == [0, 12, 40, 0, 0]
 
 
+def test_a_round_that_is_undone_is_entered_again_with_whoever_has_left_since(client):
+    game = Game(preset("solo", "points"), THREE).play(ROUND)
+    game.do(seats.set_present, seat=CY, present=False)
+    assert game.undo().summary.endswith("At the table again: Ann, Bob and Cy")
+    add(client, game, winner=ANN, points1=21, points2=40)
+    assert game.totals == [0, 21, 40]
+
+
+def test_a_joining_is_not_changed_back_after_more_coming_and_going(client, joined):
+    for present in (False, True):
+        joined.do(seats.set_present, seat=EVE, present=present)
+    reply = post(client, f"{joined.url}changes/back/", change=joined.joining.token)
+    assert (reply.status_code, joined.totals) == (409, [0, 12, 40, 40])
+
+
 def test_changing_a_joining_back_leaves_no_trace(joined):
     joined.do(changes.change_back, change=joined.joining.token)
     assert (joined.totals, len(joined.table.stored)) == ([0, 12, 40], 1)
