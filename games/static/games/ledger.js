@@ -403,7 +403,9 @@ export class Ledger {
 
   /** @param {string} game */
   acceptAgreed(game) {
-    const { lines = [] } = this.queue.sheet(this.place(game)) ?? {};
+    const { lines = [], stale } = this.queue.sheet(this.place(game)) ?? {};
+    // Its question is not in view until the sheet has been read again.
+    if (stale) return;
     for (const write of this.writes(game))
       if (lines.some(({ token, result }) => token === write.agreed && agrees(result, write.result)))
         this.queue.setAside(write);
