@@ -99,6 +99,9 @@ class Group(models.Model):
         names = self.players.order_by("pk").values_list("name", flat=True)
         return {name: earlier % COLOURS for earlier, name in enumerate(names)}
 
+    def next_game_number(self) -> int:
+        return (self.sessions.aggregate(last=models.Max("number"))["last"] or 0) + 1
+
     def usual_rules(self, game: str) -> Rules:
         return rules_from_data(game, self.rules[game]) if game in self.rules else preset(game)
 

@@ -247,10 +247,6 @@ class Table:
             line = next((each for each in earlier if each.kind.is_dealt), line)
         return self._walk.before[stored.deal.token].at(self.named(line))
 
-    def was_doubling(self, stored: StoredLine) -> bool:
-        """Whether the next deal was to pay double, just before a line."""
-        return self._walk.before[stored.deal.token].doubled
-
     def scored(self, stored: StoredLine) -> ScoredLine:
         return self._walk.scored[stored.deal.token]
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any, Protocol, TypeVar
 
 from django.db import DatabaseError
-from django.db.models import Max, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.models import Call, Change, Deal, Group, Hand, Seat, Session
@@ -176,10 +176,9 @@ def add_scored_games(group: Group, games: Sequence[tuple[GameRecord, GameScore]]
 
 
 def _add_sessions(group: Group, games: Sequence[tuple[GameRecord, GameScore]]) -> list[int]:
-    last = group.sessions.aggregate(last=Max("number"))["last"] or 0
     of_rules: dict[Rules, Columns] = {}
     rows: list[dict[str, Any]] = []
-    for number, (record, game) in enumerate(games, start=last + 1):
+    for number, (record, game) in enumerate(games, start=group.next_game_number()):
         if record.rules not in of_rules:
             of_rules[record.rules] = _rules_columns(record.rules)
         dealers = (record.names.index(line.dealer) for line in record.lines if line.dealer)

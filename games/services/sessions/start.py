@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 
-from django.db.models import Max
 from django.utils import timezone
 
 from games.models import Change, Group, Player, Seat, Session
@@ -184,7 +183,7 @@ def _begin(
 ) -> Change:
     session.chairs = list(range(seated)) if seated < len(players) else None
     group = session.group = write.group
-    session.number = (group.sessions.aggregate(last=Max("number"))["last"] or 0) + 1
+    session.number = group.next_game_number()
     session.started_at = write.at
     session.date = group.local_date(session.started_at)
     session.set_rules(rules)

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from django.db.models import Max
 from django.utils import timezone
 
 from games.models import Change, Seat, Session
@@ -20,7 +19,7 @@ Totals = Sequence[tuple[str, int]]
 @once
 def add_totals(write: Write, *, rules: Rules, totals: Totals, details: Details) -> Change:
     group, now = write.group, timezone.now()
-    number = (group.sessions.aggregate(last=Max("number"))["last"] or 0) + 1
+    number = group.next_game_number()
     session = Session(group=group, number=number, started_at=now, ended_at=now, totals_only=True)
     _store(session, rules, totals, details)
     summary = f"Typed in the totals: {_told(totals_of(session))}"
