@@ -1,6 +1,6 @@
 """Line charts, laid out for templates/reports/chart.html to draw as SVG.
 
-Lines differ in pattern as well as colour and are named at their ends, so there is no legend.
+Each line is in its player's colour and ends in their mark and name, so there is no legend.
 """
 
 import math
@@ -19,7 +19,7 @@ TOP = 10
 PLOT_HEIGHT = 150
 LABEL_HEIGHT = 15
 AXIS_HEIGHT = 24
-LABEL_GAP = 9
+LABEL_GAP = 25  # with the player's mark in it
 WIDEST_LABEL = 114
 LETTER = 7.6  # an average letter's width, in the widest of the system fonts
 SMALL = 0.82  # the size of the axes' type, as a share of the labels'
@@ -44,6 +44,7 @@ class Tick:
 
 @dataclass(frozen=True)
 class Stroke:
+    name: str
     points: str
     end_y: int
     label_y: int
@@ -96,6 +97,10 @@ class Chart:
     def label_x(self) -> int:
         return self.right + LABEL_GAP
 
+    @property
+    def mark_x(self) -> int:
+        return self.label_x - 10
+
     @cached_property
     def grid(self) -> list[Tick]:
         low, high = self._range
@@ -122,7 +127,7 @@ class Chart:
     def strokes(self) -> list[Stroke]:
         ends = [self._y(series.values[-1] or 0) for series in self.series]
         return [
-            Stroke(self._points(series), end, label_y, label)
+            Stroke(series.name, self._points(series), end, label_y, label)
             for series, end, label_y, label in zip(
                 self.series, ends, _apart(ends, self.bottom), self._labels, strict=True
             )

@@ -1,8 +1,16 @@
-"""A player's mark: a disc in their colour with their initial, which app.css draws."""
+"""A player's mark: a disc in their colour with their initial, on pages and in pictures."""
+
+from collections.abc import Iterable
+from typing import Any
 
 from django import template
+from django.utils.dateformat import format as format_date
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+
+from games.models import Seat, Session
+from games.reports.measures import MEASURES
+from games.reports.play.sheet import outcome
 
 register = template.Library()
 
@@ -25,3 +33,29 @@ def mark(context: template.Context, player: object) -> SafeString:
     """The attributes of an element that starts with the mark of a player, or of a name."""
     name = str(player)
     return format_html('data-colour="{}" data-initial="{}"', colour(context, name), initial(name))
+
+
+@register.inclusion_tag("reports/picture.html", takes_context=True)
+def picture_button(
+    context: template.Context, session: Session, seats: Iterable[Seat]
+) -> dict[str, Any]:
+    """Carries a finished game's result for picture.js. It holds no link, so anyone may see it."""
+    measure = MEASURES[session.measure]
+    placed = sorted((seat for seat in seats if seat.place), key=lambda seat: seat.place or 0)
+    picture = {
+        "title": f"{context['group'].name} · {measure.title}",
+        "day": format_date(session.date, "l j F Y"),
+        "outcome": outcome([str(seat) for seat in placed if seat.place == 1]),
+        "placed": [
+            {
+                "place": seat.place,
+                "name": str(seat),
+                "initial": initial(str(seat)),
+                "colour": colour(context, str(seat)),
+                "total": measure.show(seat.total),
+            }
+            for seat in placed
+        ],
+        "file": f"scorepad-{session.date}-game-{session.number}.png",
+    }
+    return {"picture": picture}

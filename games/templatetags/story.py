@@ -27,6 +27,8 @@ def session_story(context: template.RequestContext, table: Table) -> dict[str, A
     return {
         "key": context["key"],
         "can_score": context["can_score"],
+        "group": context["group"],
+        "table": table,
         "session": session,
         "chart": story.chart(CHART_POINTS),
         "highlights": story.highlights,

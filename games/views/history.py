@@ -75,7 +75,9 @@ def standings(request: HttpRequest, access: Access) -> HttpResponse:
         "standings": table,
     }
     if results.careers:
-        context["chart"] = chart_over_time(results, table.careers)
+        context["chart"] = chart = chart_over_time(results, table.careers)
+        drawn = {series.name for series in chart.series}
+        context["stands_out"] = next(c.player.name for c in table.careers if c.player.name in drawn)
         context["records"] = records(results, in_period)
     return render(request, "reports/standings.html", context)
 

@@ -27,6 +27,7 @@ def show_totals(request: HttpRequest, access: Access, table: Table) -> HttpRespo
         "session": session,
         "measure": measure,
         "outcome": outcome(table.winners),
+        "seats": table.seats,
         "placed": [
             (seat, measure.show(seat.total), measure.tone(seat.total))
             for seat in sorted(table.seats, key=lambda seat: seat.place or 0)

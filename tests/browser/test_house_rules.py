@@ -31,7 +31,7 @@ def from_the_menu(page, name):
 def bid(page, *talk):
     for said in talk:
         who, call = said.split(": ")
-        group(page, f"{who} to call").get_by_role("button", name=call, exact=True).tap()
+        group(page, f"{who} to call").get_by_role("button", name=call).first.tap()
 
 
 def test_a_deal_with_bidding(phone, whist):
@@ -39,7 +39,13 @@ def test_a_deal_with_bidding(phone, whist):
     from_the_menu(page, "Bid call by call")
     bid(page, "Bob: Proposal", "Cy: Accept")
     expect(group(page, "Di to call").get_by_role("button")).to_have_text(
-        ["Pass", "Solo", "Misère", "Abundance", "Abundance Declared"]
+        [
+            "Pass no call this deal",
+            "Solo 5 tricks alone",
+            "Misère no trick, alone",
+            "Abundance 9 tricks alone you pick trumps",
+            "Abundance Declared all 13 tricks alone you pick trumps",
+        ]
     )
     assert_accessible(page)
     bid(page, "Di: Misère")

@@ -172,7 +172,8 @@ def test_a_removed_game_takes_no_deals_until_it_is_restored(client, whist):
 
 def test_the_bidding_works_as_plain_pages(client, whist):
     address = f"{whist.url}bidding/"
-    assert "Cy to call Pass Accept Solo Misère" in words(client.get(address, {"bid": "1:proposal"}))
+    offered = "Cy to call Pass no call this deal Accept be Bob’s partner Solo 5 tricks alone Misère"
+    assert offered in words(client.get(address, {"bid": "1:proposal"}))
     assert "Bob to call" in words(client.get(address, {"bids": "1:proposal", "back": 1}))
     ended = client.get(address, {"bids": "1:proposal 2:pass 3:accept", "bid": "0:pass"})
     assert "Bob & Di · Proposal. Bob leads." in words(ended)
