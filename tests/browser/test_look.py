@@ -24,7 +24,7 @@ def one_round():
 def test_a_win_is_celebrated_on_each_phone_once_and_moves_no_control(phone):
     game = one_round()
     scorer, watcher = phone(game.url), phone(game.watching_url)
-    button(scorer, "Ann").tap()
+    scorer.get_by_role("button", name="Ann 0").tap()
     expect(scorer.locator(".confetti i")).to_have_count(90)
     expect(watcher.locator(".confetti i")).to_have_count(90)
     expect(button(scorer, SEND)).to_be_visible()
@@ -41,7 +41,7 @@ def test_with_reduced_motion_and_no_signal_a_win_has_a_crown_and_no_confetti(pho
     phone.allow(*NO_SIGNAL)
     page = phone(one_round().url, reduced_motion="reduce")
     page.context.set_offline(True)
-    button(page, "Bob").tap()
+    page.get_by_role("button", name="Bob 0").tap()
     expect_heading(page, "Bob wins")
     assert page.evaluate("document.getAnimations().length") == 0
     winner = page.locator("#board .ahead")

@@ -8,7 +8,7 @@ import pytest
 from django.core.files.storage import FileSystemStorage
 
 from scorepad.server.scripts import joined
-from scorepad.server.static import HashedFiles
+from scorepad.server.static import HashedFiles, bare_styles
 from tests.client import Client
 from tests.server import Server
 
@@ -116,3 +116,18 @@ def test_a_manifest_that_a_crash_cut_short_does_not_stop_the_next_start(tmp_path
     (tmp_path / "data" / "static" / "staticfiles.json").write_text('{"paths": {"ga')
     with Server(tmp_path) as server, Client(server) as client:
         assert "There is no such page" in client.get("/nowhere/").text
+
+
+def test_styles_lose_their_comments_and_keep_the_spaces_that_mean_something():
+    written = """/* Two
+   lines. */
+.a,
+.b
+  :is(.c) {
+  font:
+    1rem
+    serif; /* A reason. */
+  content: " · ";
+}
+"""
+    assert bare_styles(written) == '.a, .b :is(.c) {font: 1rem serif;content: " · ";}'

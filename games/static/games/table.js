@@ -10,6 +10,7 @@ import { $, $$, guard, make, on, parse, plainButton, show, stop, toast } from ".
 import { fieldsOf, isBegun } from "./queue.js";
 import { labelOf } from "./steps.js";
 import { isDealt } from "./walk.js";
+import "./win.js";
 
 const NEEDS_SIGNAL = "That needs a signal. Results can still be entered, and wait on this phone.";
 const SLOW = 5000;
