@@ -23,6 +23,7 @@ class ShownLine:
 @dataclass(frozen=True)
 class Tile:
     number: int
+    player: int  # an id
     name: str
     total: int
     ahead: bool
@@ -99,6 +100,7 @@ class Sheet:
         return [
             Tile(
                 seat.number,
+                seat.player_id,
                 seat.player.name,
                 seat.total,
                 ahead=seat.place == 1 and not level,
