@@ -22,6 +22,7 @@ from games.reports.story import Story
 from games.scoring.presets import GAMES
 from games.scoring.rules import MAX_LINES
 from games.views.access import Access, for_watchers, public_url
+from games.views.me import whose_phone
 
 GAME_TITLES = {key: rules.title for key, rules in GAMES.items()}
 MEASURE_TITLES = {key: measure.title for key, measure in MEASURES.items()}
@@ -77,7 +78,9 @@ def standings(request: HttpRequest, access: Access) -> HttpResponse:
     if results.careers:
         context["chart"] = chart = chart_over_time(results, table.careers)
         drawn = {series.name for series in chart.series}
-        context["stands_out"] = next(c.player.name for c in table.careers if c.player.name in drawn)
+        me = whose_phone(request, access.group)
+        first = [*([me.player] if me else []), *(career.player for career in table.careers)]
+        context["stands_out"] = next(who.name for who in first if who.name in drawn)
         context["records"] = records(results, in_period)
     return render(request, "reports/standings.html", context)
 

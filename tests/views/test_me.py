@@ -61,6 +61,12 @@ def test_the_standings_lead_with_my_place_or_say_that_i_have_none(evening):
     assert "Fay, you have no finished game here" in words(fay)
 
 
+def test_my_line_stands_out_in_the_standings_chart(evening):
+    address = f"{evening.base}standings/"
+    assert phone_of("Ann", evening).get(address).context["stands_out"] == "Ann"
+    assert Client().get(address).context["stands_out"] == "Cy"
+
+
 def test_a_finished_game_leads_with_my_result(evening):
     page = shown(phone_of("Di", evening).get(evening.url))
     assert "Di, you came 2nd Ann owes you £0.20 +4" in page
