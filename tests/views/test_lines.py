@@ -179,3 +179,11 @@ def test_the_bidding_works_as_plain_pages(client, whist):
     assert "Bob & Di · Proposal. Bob leads." in words(ended)
     add(client, whist, bids="1:proposal 2:pass 3:accept 0:pass", tricks=8, **ticked(ended))
     assert "Bob: Proposal · Cy: Pass · Di: Accept · Ann: Pass" in words(client.get(whist.url))
+
+
+def test_a_row_that_was_drawn_before_follows_a_correction_and_the_link(client, whist):
+    whist.play(called(BOB, "solo", 6))
+    assert "Correct deal 1: Bob · Solo, 6 tricks" in client.get(whist.url).text
+    assert whist.group.scoring_key not in client.get(whist.watching_url).text
+    whist.correct(1, called(BOB, "solo", 6, note="A close one"))
+    assert "A close one" in words(client.get(whist.url))
