@@ -1,4 +1,4 @@
-"""Every page and state suits a finger. docs/running.md says how to choose looks and save them."""
+"""Every page and state suits a finger. docs/developing.md says how to choose and save looks."""
 
 import os
 import re
