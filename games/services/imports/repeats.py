@@ -1,5 +1,6 @@
 """An import into a new group that is sent again: a double tap, a lost reply, or a crash."""
 
+import math
 import time
 
 from games.models import Group
@@ -9,6 +10,7 @@ from games.services.imports import games as bulk
 from games.services.transaction import check_token, one_transaction
 
 REPEAT_WAITS = 10  # seconds
+_LOOK_EVERY = 0.2
 
 
 def group_made_by(token: str) -> Group | None:
@@ -18,9 +20,9 @@ def group_made_by(token: str) -> Group | None:
     if not (group := made.first()) or not group.importing:
         return group
     # A browser shows only the reply to the second tap, so that one waits for the first.
-    deadline, before = time.monotonic() + REPEAT_WAITS, _stored(group)
-    while time.monotonic() < deadline:
-        time.sleep(0.2)
+    before = _stored(group)
+    for _ in range(math.ceil(REPEAT_WAITS / _LOOK_EVERY)):
+        time.sleep(_LOOK_EVERY)
         if not made.filter(importing=True).exists():
             return made.first()
     with one_transaction():
