@@ -16,6 +16,10 @@ pytestmark = engines.WARNS_OF_ITSELF
 # The middle of the control with these words, once a finger there would reach it.
 MIDDLE = """
 const [words, within] = arguments;
+// The last tap's shield may be yet to come, and a save's reply replaces controls under the finger.
+if (JSON.parse(sessionStorage.tap ?? "{}").until > Date.now()) return null;
+if (Object.keys(localStorage).some((key) => key.startsWith("scorepad.queue."))) return null;
+if (document.readyState !== "complete") return null;
 const says = (part) => `${part.ariaLabel ?? part.textContent} `.replace(/\\s+/g, " ").trimStart();
 const place = [...document.querySelectorAll("legend")]
     .find((part) => part.checkVisibility() && part.innerText.trim() === within)?.parentElement;
