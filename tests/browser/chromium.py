@@ -11,7 +11,10 @@ HOW_TO_GET_ONE = (
     "The browser tests need Chrome or Chromium. Install one, "
     "or run `.venv/bin/playwright install chromium`."
 )
-_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+_NAMES = (
+    "chromium-headless-shell",  # the quickest, since it draws no window round each phone
+    *("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"),
+)
 _HOSTS = f"MAP {PLAIN_NAME} 127.0.0.1, MAP localhost 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 _FLAGS = [f"--host-resolver-rules={_HOSTS}", "--no-proxy-server", "--disable-gpu", "--disable-quic"]
 
