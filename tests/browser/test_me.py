@@ -18,7 +18,7 @@ BOXES = """[...document.querySelectorAll("#entry :is(label, button)")]
 
 
 def link(page, name):
-    return page.get_by_role("link", name=name)
+    return page.get_by_role("link", name=name, exact=True)
 
 
 def start(page, names):
