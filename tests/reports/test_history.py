@@ -20,10 +20,11 @@ def test_games_are_listed_newest_first_by_month_with_totals_and_winners(client, 
     page = client.get(f"{past.base}history/")
     assert numbers(page) == [8, 7, 6, 4, 3, 2, 1]
     for expected in (
-        "February 2026 Friday 6 February Ann wins Solo for points Ann 10 Bob 30",
-        "Ann and Bob win Solo Ann 3 Bob 3 Cy 1 Di 0 January 2026 Friday 9 January Nothing played",
+        "February 2026 Friday 6 February Ann wins Game 8 · Solo for points Ann 10 Bob 30",
+        "Ann and Bob win Game 7 · Solo Ann 3 Bob 3 Cy 1 Di 0 January 2026",
+        "January 2026 Friday 9 January Nothing played",
         "Unfinished, at deal 2",
-        "November 2025 Friday 7 November Cy wins Solo Whist Ann −42 Bob 0 Cy +38 Di +4",
+        "November 2025 Friday 7 November Cy wins Game 1 · Solo Whist Ann −42 Bob 0 Cy +38 Di +4",
     ):
         assert expected in words(page)
     assert f'href="{past.url}"' in page.text
