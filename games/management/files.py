@@ -5,6 +5,7 @@ import re
 import sys
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -12,11 +13,11 @@ from django.core.management import CommandError, CommandParser
 from django.core.management.base import OutputWrapper
 
 from games.exchange.backup.reading import MAX_BY_COMMAND, is_backup
-from games.exchange.errors import FileError, printable
+from games.exchange.errors import FileError, printable, quoted
 from games.exchange.rules_file import read_rules
 from games.exchange.spreadsheet.boundaries import GAME_COUNTS
 from games.exchange.spreadsheet.dates import ORDERS
-from games.exchange.spreadsheet.files import MAX_SHEET, File
+from games.exchange.spreadsheet.files import FUTURE, MAX_SHEET, File, games_of
 from games.exchange.spreadsheet.meaning import MEANINGS
 from games.exchange.spreadsheet.preview import remarks_on
 from games.exchange.spreadsheet.reading import KEEP, SKIP, Choices, Reading, choices_for, use_of
@@ -26,6 +27,9 @@ from games.models.group import KEY_LENGTH
 from games.scoring.presets import GAMES, presets
 from games.scoring.rules import Rules
 from games.services.errors import Refused
+from games.services.imports.imported import ImportedGame
+
+_DOUBTS = ("sums", "carry", "unbalanced", "winnings", FUTURE)  # which a sheet need not raise
 
 
 def add_sheet_options(parser: CommandParser, usual: str) -> None:
@@ -50,7 +54,22 @@ def add_sheet_options(parser: CommandParser, usual: str) -> None:
 def choices_from(options: Mapping[str, Any], group: Group | None = None, **answers: str) -> Choices:
     answers |= {topic: options[topic] for topic in ("dates", "rows", "games") if options[topic]}
     answers |= {use_of(name): answer for answer in (KEEP, SKIP) for name in options[answer]}
-    return choices_for(group, list(map(_rules, options["rules"])), answers)
+    choices = choices_for(group, list(map(_rules, options["rules"])), answers)
+    return replace(choices, seats_the_unnamed=True)
+
+
+def games_from(readings: Sequence[Reading], options: Mapping[str, Any]) -> list[ImportedGame]:
+    """The games, unless a sheet is refused or a name after --keep or --skip is in none."""
+    games = games_of(readings)
+    topics = {*map(use_of, _DOUBTS)}.union(*(reading.topics for reading in readings))
+    for answer in (KEEP, SKIP):
+        for name in options[answer]:
+            if use_of(name) not in topics:
+                raise FileError(
+                    f"--{answer} {quoted(name)} matches no worksheet, and no column that can be "
+                    "kept or left out. Check its spelling."
+                )
+    return games
 
 
 def _rules(typed: str) -> str | Rules:

@@ -39,9 +39,10 @@ ODD_GROUP = 'Büro "Whist" 東京'
 
 
 def readings(data, rules=(), known=None, **answers):
-    """`known` is what a group adds to the choices."""
+    """As a command reads it. `known` is what a group or the page changes in the choices."""
     data = data.encode() if isinstance(data, str) else data
-    choices = Choices([rules] if isinstance(rules, str) else rules, answers, **(known or {}))
+    known = {"seats_the_unnamed": True} | (known or {})
+    choices = Choices([rules] if isinstance(rules, str) else rules, answers, **known)
     return list(read_files([File("sheet", data)], choices))
 
 

@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 
+from games.values.text import name_key
 from tests.exchange.samples import as_csv, readings
 
 NAMES = ["Ida", "Jo", "Kit", "Lou", "Max", "Nia", "Zoë", "D’Arcy"]
@@ -31,6 +32,20 @@ def history(random, *, same_four):
     return club, games
 
 
+def solo_history(random, rules):
+    """The same for Solo, where a round's only cell is its winner."""
+    day, games, club = dt.date(2019, 1, 4), [], random.sample(NAMES, random.randint(2, 5))
+    for _ in range(random.choice([1, 2, 5])):
+        day += dt.timedelta(days=random.randint(3, 40))
+        rounds = []
+        for winner in random.choices(club, k=random.randint(5, 9)):
+            points = {name: random.randint(1, 90) * (rules == "points") for name in club}
+            won = {"standard": 1, "points": 0, "collect": random.randint(2, 200)}
+            rounds.append(([winner], points | {winner: won[rules]}))
+        games.append((day, rounds))
+    return club, games
+
+
 def added(deals):
     totals = Counter()
     for _, points in deals:
@@ -38,17 +53,17 @@ def added(deals):
     return dict(totals)
 
 
-def by_deal(random, club, games, *, calls=False, running=False):
+def by_deal(random, club, games, *, told=(), running=False):
     has_numbers, dates_once = random.random() < 0.6, random.random() < 0.5
     total = random.choice([None, None, "Total", "Subtotal", "" if has_numbers else None])
-    rows = [["Date", "Deal", *["Call", "Caller", "Partner", "Tricks"] * calls, *club]]
+    rows = [["Date", "Deal", *told, *club]]
     for day, deals in games:
         for number, (call, points) in enumerate(deals, 1):
             shown = added(deals[:number]) if running else points
             date = "" if dates_once and number > 1 else day
-            rows.append([date, number, *call * calls, *map(shown.get, club)])
+            rows.append([date, number, *call[: len(told)], *map(shown.get, club)])
         if total is not None and not (running and total == ""):
-            rows.append([total, "", *[""] * 4 * calls, *map(added(deals).get, club)])
+            rows.append([total, "", *[""] * len(told), *map(added(deals).get, club)])
     return rows if has_numbers else [[row[0], *row[2:]] for row in rows]
 
 
@@ -75,14 +90,19 @@ def down_the_side(random, club, games):
     return [[random.choice(["Name", ""]), *dates], *map(list, players)]
 
 
+CALLS, WINNERS = ("Call", "Caller", "Partner", "Tricks"), ("Winner",)
 LAYOUTS = {
     "deals": (by_deal, "deals"),
-    "calls": (lambda *history: by_deal(*history, calls=True), "deals"),
+    "calls": (lambda *history: by_deal(*history, told=CALLS), "deals"),
     "running": (lambda *history: by_deal(*history, running=True), "running"),
-    "running with calls": (lambda *given: by_deal(*given, calls=True, running=True), "running"),
+    "running with calls": (lambda *given: by_deal(*given, told=CALLS, running=True), "running"),
     "evenings": (by_evening, "games"),
     "a row for each player": (by_player, "deals"),
     "down the side": (down_the_side, "games"),
+}
+SOLO_LAYOUTS = {name: layout for name, layout in LAYOUTS.items() if "calls" not in name} | {
+    "winners": (lambda *history: by_deal(*history, told=WINNERS), "deals"),
+    "running with winners": (lambda *given: by_deal(*given, told=WINNERS, running=True), "running"),
 }
 STRAYS = {
     "Notes": lambda random: random.choice(["", "", "close one"]),
@@ -107,14 +127,25 @@ def with_strays(random, rows, *, columns):
     return [["Our whist scores"], []] * random.randint(0, 1) + rows
 
 
-def answered(text, meaning):
-    """The reading, once each question has its true answer, and how many there were."""
-    answers = {}
-    while question := (reading := readings(text, **answers)[0]).open_question:
+def answered(text, meaning, rules=""):
+    """The page's reading, once each question has its true answer, and how many there were."""
+    answers, page = {}, {"seats_the_unnamed": False}
+    while question := (reading := readings(text, rules or (), page, **answers)[0]).open_question:
         truth = {"rows": meaning, "games": "several", "use sums": "keep", "use carry": "skip"}
-        is_player = question.topic.removeprefix("use ") in {name.lower() for name in NAMES}
+        is_player = question.topic.removeprefix("use ") in set(map(name_key, NAMES))
+        assert question.topic not in (*answers, "rules"), (question.doubt, text)
         answers[question.topic] = truth.get(question.topic, "keep" if is_player else "skip")
     return reading, len(answers)
+
+
+def check(reading, games, text):
+    found = [(game.date, dict(game.score.totals)) for game in reading.games]
+    truth = [(day, added(deals)) for day, deals in games]
+    assert (sorted(found, key=_date), reading.problems) == (truth, ()), text
+
+
+def _date(game):
+    return str(game[0])
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
@@ -126,8 +157,20 @@ def test_it_is_read_right_or_asked_about(layout):
         club, games = history(random, same_four=random.random() < 0.5)
         rows = with_strays(random, write(random, club, games), columns=layout != "down the side")
         reading, questions = answered(text := as_csv(rows), meaning)
-        found = [(game.date, dict(game.score.totals)) for game in reading.games]
-        truth = [(day, added(deals)) for day, deals in games]
-        assert (sorted(found, key=str), reading.problems) == (sorted(truth, key=str), ()), text
+        check(reading, games, text)
         asked += bool(questions)
     assert layout == "running" or asked < SEEDS / 2
+
+
+@pytest.mark.parametrize("rules", ["standard", "points", "collect"])
+@pytest.mark.parametrize("layout", SOLO_LAYOUTS)
+def test_solo_is_read_right_or_asked_about(layout, rules):
+    write, meaning = SOLO_LAYOUTS[layout]
+    for seed in range(20):
+        random = Random(f"{layout} {rules} {seed}")
+        club, games = solo_history(random, rules)
+        rows = with_strays(random, write(random, club, games), columns=layout != "down the side")
+        if layout == "evenings" and "Pints" in as_csv(rows):
+            continue  # nothing tells it from a player, where evenings need not add up to zero
+        reading, _ = answered(text := as_csv(rows), meaning, rules)
+        check(reading, games, text)

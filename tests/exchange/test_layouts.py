@@ -107,8 +107,27 @@ KINDS = {
         "Ida 34, Jo 17, Visitor 41", 1, *POINTS,
     ),
     "the winner collects": Kept(
-        "Round,Winner,Ida,Jo,Kit\n1,Jo,,62,\n2,Kit,,,19\n3,Jo,,7,\n",
-        "Ida 0, Jo 69, Kit 19", 1, "--rules collect", "Solo, the winner collects",
+        "Round,Winner,Ida,Jo,Kit\n1,Jo,,62,\n2,Kit,,,19\n3,Jo,,7,\n4,Ida,5,,\n",
+        "Ida 5, Jo 69, Kit 19", 1, "--rules collect", "Solo, the winner collects",
+    ),
+    "an empty column beside what was collected": Kept(
+        "Ida,Jo,Kit,Weather\n,62,,\n,,19,\n5,,,\n", "Ida 5, Jo 62, Kit 19"
+    ),
+    "figures that never go out": Kept(
+        "Ida,Jo,Kit,Laps\n0,12,30,7\n25,0,11,9\n4,9,0,5\n",
+        "Ida 29, Jo 21, Kit 41", 1, "--skip Laps", "Not a player",
+    ),
+    "figures beside a tally": Kept(
+        "Winner,Ida,Jo,Laps\nIda,1,0,3\nJo,0,1,4\nIda,1,0,6\n",
+        "Ida 2, Jo 1", 1, "--skip Laps", "Not a player",
+    ),
+    "a player who never went out, but has a total": Kept(
+        "Round,Ida,Jo,Kit\n1,0,12,30\n2,25,0,11\n3,0,9,2\nTotal,25,21,43\n",
+        "Ida 25, Jo 21, Kit 43",
+    ),
+    "running totals after all the players": Kept(
+        "Ida,Jo,Kit,Ida cum,Jo cum,Kit cum\n0,12,30,0,12,30\n25,0,11,25,12,41\n4,9,0,29,21,41\n",
+        "Ida 29, Jo 21, Kit 41",
     ),
     "six who cut in": Kept(
         f"Call,Caller,Tricks,{FOUR},Max,Nia\nSolo,Kit,7,,,,,-,-\nSolo,Nia,5,-,,,,-,\n",

@@ -7,9 +7,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from games.models.table import Table
+from games.scoring import preset
 from games.services.imports.imported import find_doubles
 from tests.exchange.histories import random_game
 from tests.exchange.samples import backup_of, read, restore, rows_of, sheet_of
+from tests.table import Game, went_out
 
 pytestmark = pytest.mark.django_db
 
@@ -56,3 +58,14 @@ def test_a_restored_backup_exports_the_same_again(data):
     copy = restore(backup)
     assert backup_of(copy) == backup
     assert standings(copy) == standings(group)
+
+
+@pytest.mark.parametrize("rules", ["standard", "points", "collect"])
+@pytest.mark.parametrize("rounds", [1, 2, 10])
+@pytest.mark.parametrize("winner", [0, 2])
+def test_a_player_called_total_comes_back(rules, rounds, winner):
+    game = Game(replace(preset("solo", rules), length=None), ("Ann", "Bob", "Total"))
+    hands = {seat: 9 for seat in range(3) if seat != winner and rules != "standard"}
+    game.play(*[went_out(winner, points=hands, dealer=0)] * rounds)
+    sheet = read(sheet_of(game.session), rules=rules, known={"seats_the_unnamed": False})
+    assert sheet.score.totals == dict(zip(("Ann", "Bob", "Total"), game.totals, strict=True))

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import islice, zip_longest
+from itertools import islice, pairwise, zip_longest
 
 from games.exchange.errors import CellError, FileError, expected
 from games.exchange.spreadsheet import header
@@ -129,11 +129,12 @@ def turned(grid: Grid) -> Grid | None:
         below = [row for _, row in top[place + 1 :]]
         named = [index for index, cell in enumerate(cells) if word(cell) in header.PLAYER_WORDS]
         for side in named[:1] or (0, 1):
-            # Beside a column headed as the names, one that holds only words is no result.
+            # A column of words is no result. Unless the names are headed, the second may be them.
             others = [
                 index
                 for index in range(0 if named else side, max(map(len, [cells, *below])))
-                if index != side and (not named or any(is_number(cell_at(r, index)) for r in below))
+                if index != side
+                and ((index < 2 and not named) or any(is_number(cell_at(r, index)) for r in below))
             ]
             picked = [_picked(row, [side, *others]) for row in (cells, *below)]
             if _heads_players(picked[0], picked[1:]):
@@ -169,8 +170,15 @@ def _heads_players(cells: Cells, below: Sequence[Cells]) -> bool:
         return len({name_key(row[0]) for row in players}) == len(players)
     steps = [cell for cell in across if not header.is_usual(cell)]
     numbers = [counted(re.sub("(?i)^(game|week|match)", "", cell)) for cell in steps]
-    is_series = header.are_dates(steps) or (numbers[:1] == [1] and None not in numbers)
+    is_series = header.are_dates(steps) or _count_up(numbers)
     return bool(steps) and is_series and (not corner or header.is_usual(corner))
+
+
+def _count_up(numbers: Sequence[int | None]) -> bool:
+    """From 1, perhaps with a gap or a new start. A row of scores may begin with 1 too."""
+    known = [number for number in numbers if number is not None]
+    rise = all(b == 1 or a <= b <= a + 3 for a, b in pairwise(known))
+    return known[:1] == [1] and known == numbers and rise
 
 
 def _turn(grid: Grid, first: int, indexes: Sequence[int]) -> Grid:
@@ -180,10 +188,10 @@ def _turn(grid: Grid, first: int, indexes: Sequence[int]) -> Grid:
     if len(rows) > MAX_COLUMNS:
         raise FileError(f"A sheet with its players down the side can have {MAX_COLUMNS} rows.")
     steps = [cell for cell in rows[0][1:] if cell and not header.is_usual(cell)]
-    corner = "Game"
+    corner, unnumbered = "Game", [step for step in steps if counted(step) is None]
     if steps and header.are_dates(steps):
         corner = "Date"
-    elif header.column_meant(rows[0][0]) != "Game" and None not in map(counted, steps):
+    elif header.column_meant(rows[0][0]) != "Game" and 2 * len(unnumbered) <= len(steps):
         corner = COUNTER
     result = Grid(title=grid.title, is_unicode=grid.is_unicode, is_turned=True)
     names, *columns = zip_longest(*rows, fillvalue="")

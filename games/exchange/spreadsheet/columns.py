@@ -1,11 +1,12 @@
 """Which columns are players?"""
 
+import operator
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cached_property
-from itertools import accumulate, combinations
+from itertools import accumulate, combinations, pairwise
 
 from games.exchange.errors import FileError, quoted
 from games.exchange.spreadsheet import header
@@ -42,6 +43,7 @@ class _Column:
     cells: list[str]
     is_player: bool | None = True  # None where the file leaves it open
     is_sure: bool = False  # named in a row, or one of the group's players
+    has_total: bool = False
     why: str = ""
 
     @cached_property
@@ -109,8 +111,10 @@ def find_players(
     headings: Sequence[str],
     known: dict[int, str],
     rows: Sequence[Sequence[str]],
+    totals: Sequence[Sequence[str]],
 ) -> Columns:
-    """`rows` are those that hold a result, under the `headings` in row `number`."""
+    """`rows` hold the results, under the `headings` in row `number`, and `totals` add them up."""
+    rows = rows or totals
     width = max(map(len, [headings, *rows]))
     others = [
         _Column(index, unguarded(cell_at(headings, index)), [cell_at(row, index) for row in rows])
@@ -118,6 +122,9 @@ def find_players(
         if index not in known
     ]
     headed = [column for column in others if plain(column.heading)]
+    for column in headed:
+        column.has_total = any(is_number(cell_at(row, column.index)) for row in totals)
+    _check_not_in_pairs(headed)
     _judge(reading, headed, known, rows, is_exported=bool(header.exported_start(headings)))
     found = Columns(known)
     for column in headed:
@@ -132,6 +139,15 @@ def find_players(
             reading.remark(f"Column {letter(column.index)} has no heading, and was left out.")
     _join_spellings(players, found.players, number)
     return found
+
+
+def _check_not_in_pairs(columns: Sequence[_Column]) -> None:
+    seats = [one for one in columns if re.fullmatch("(player|name) ?[0-9]+", plain(one.heading))]
+    if len(seats) > 1 and all(column.holds_words for column in seats):
+        raise FileError(
+            f"The players are named in each row, under {quoted(seats[0].heading)} and so on. "
+            "Give each player a column, or a row under the headings “Date, Player, Points”."
+        )
 
 
 def _judge(
@@ -159,7 +175,11 @@ def _judge(
             column.rule(is_player, "" if is_plain else "that is seldom a player’s name")
     for column in columns:
         if column.is_player and not column.is_sure and column.filled > 1 and not is_whist:
-            _doubt_figures(column, [one for one in columns if one.is_player], is_exported)
+            players = [one for one in columns if one.is_player]
+            if is_exported:
+                _doubt_added(reading, column, players)
+            else:
+                _doubt_figures(column, players)
     if is_whist:
         _balance(columns)
         _doubt_zeros([one for one in columns if one.is_player], has)
@@ -171,30 +191,110 @@ def _judge(
         ):
             for column in spare:
                 column.rule(True)
-    _doubt_empty(reading, [one for one in columns if one.is_player], is_whist, "Winner" in has)
+    winners = [cell_at(row, index) for index in known if known[index] == "Winner" for row in rows]
+    _doubt_empty(reading, [one for one in columns if one.is_player], is_whist, winners)
+    if not (is_whist or is_exported):
+        _doubt_winless(reading, [one for one in columns if one.is_player], winners)
 
 
-def _doubt_figures(column: _Column, players: Sequence[_Column], is_exported: bool) -> None:
-    # On Scorepad's own sheets, everybody is soon named as a dealer.
-    if is_exported and (
-        not header.is_usual(column.heading) or len(column.cells) < 3 * len(players)
-    ):
+def _doubt_added(reading: Reading, column: _Column, players: Sequence[_Column]) -> None:
+    """On Scorepad's own sheets, a column is a player unless the deal has gone round without it."""
+    rounds = len(column.cells)
+    if rounds < len(players) or not all(one.is_sure for one in players if one is not column):
         return
+    if header.is_usual(column.heading) and any(column.numbers) and _adds_up(column, players):
+        if rounds >= 3 * len(players):
+            column.rule(False, "it adds up other columns")
+        else:
+            column.rule(reading.choices.seats_the_unnamed or None, "it adds up other columns")
+
+
+def _doubt_figures(column: _Column, players: Sequence[_Column]) -> None:
     if any(column.numbers) and len(players) > 2 and _adds_up(column, players):
         column.rule(False if column.filled > 2 else None, "it adds up other columns")
     elif column.filled > 2 and column.numbers == list(range(1, len(column.cells) + 1)):
         column.rule(None, "it counts 1, 2, 3…")
-    elif all(column.numbers) and 2 * sum(other.is_sure for other in players) > len(players):
-        column.rule(True, "no row names it")
+
+
+def _doubt_winless(reading: Reading, players: Sequence[_Column], winners: Sequence[str]) -> None:
+    """At Solo, figures that never go out may as well be minutes or fines."""
+    scoring = [column for column in players if any(column.numbers)]
+    rows = list(zip(*(column.numbers for column in scoring), strict=True))
+    has_winners, has_totals = any(winners), any(column.has_total for column in players)
+    shows_winners = has_winners or all(row.count(Decimal(0)) == 1 for row in rows)
+    sure = [
+        one
+        for one in players
+        if one.is_sure or one.has_total or (shows_winners and one in scoring and 0 in one.numbers)
+    ]
+    are_hands = _won_with(players, winners) <= {0}
+    promised = reading.choices.seats_the_unnamed
+    may_be = True if promised and has_winners and are_hands else None
+    for column in _outside(sure, players):
+        # In the first few rounds, most players have had no chance to go out.
+        is_early = len(rows) < (3 if column in scoring else 4)
+        if column not in scoring:
+            is_at_an_end = has_winners or column in _outside(scoring, players)
+            are_rounds = has_winners or all(sum(map(bool, row)) == 1 for row in rows)
+            if column.filled and is_at_an_end and (has_totals or not (is_early and are_rounds)):
+                column.rule(True if promised else None, "it holds only zeros")
+        elif header.has_a_usual_word(column.heading):
+            column.rule(may_be, "that is seldom a player’s name")
+        elif has_totals and column.filled == len(rows):
+            column.rule(may_be, "it has no total")
+        elif shows_winners and sure and all(column.numbers):
+            why = "it never goes out, and no row names it"
+            column.rule(True if is_early and are_hands else may_be, why)
+        elif not (has_winners or is_early) and _hides_winners(column, scoring):
+            column.rule(None, "the rows show who went out only without it")
+
+
+def _hides_winners(column: _Column, players: Sequence[_Column]) -> bool:
+    if len(players) < 3 or not all(column.numbers):
+        return False
+    without = _rounds_shown([other for other in players if other is not column])
+    return without >= _rounds_shown(players) and 2 * without > len(column.cells[:_ROWS_TRIED])
+
+
+def _rounds_shown(players: Sequence[_Column]) -> int:
+    """How many rows, or steps between running totals, have just one who scores or who does not."""
+    columns = ([number or 0 for number in one.numbers[:_ROWS_TRIED]] for one in players)
+    rows = list(zip(*columns, strict=True))
+    steps = [rows[0], *(tuple(map(operator.sub, b, a)) for a, b in pairwise(rows))]
+    return max(
+        sum(row.count(0) == zeros for row in figures)
+        for figures in (rows, steps)
+        for zeros in (1, len(players) - 1)
+    )
+
+
+def _outside(sure: Sequence[_Column], players: Sequence[_Column]) -> list[_Column]:
+    """Players' columns stand together, so one between two of them is not in doubt."""
+    return [one for one in players if not (sure and sure[0].index <= one.index <= sure[-1].index)]
+
+
+def _won_with(players: Sequence[_Column], winners: Sequence[str]) -> set[Decimal]:
+    """The figures in the winners' own cells: 1 in a tally, 0 where hands are counted."""
+    keys = list(map(name_key, winners))
+    return {
+        number
+        for column, own in ((column, name_key(column.heading)) for column in players)
+        for number, key in zip(column.numbers, keys, strict=False)
+        if key == own and number is not None
+    }
 
 
 def _adds_up(column: _Column, players: Sequence[_Column]) -> bool:
-    """Whether it holds each row's sum, or the running total of the column to its left."""
+    """Whether it holds each row's sum, or the running total of its neighbour or namesake."""
     others = [[n or 0 for n in other.numbers] for other in players if other is not column]
     if column.filled < 2 or not others:
         return False
     own = [number or 0 for number in column.numbers]
-    left = [other.numbers for other in players if other.index == column.index - 1]
+    left = [
+        other.numbers
+        for other in players
+        if other.index == column.index - 1 or column.heading.startswith(f"{other.heading} ")
+    ]
     return own == list(map(sum, zip(*others, strict=True))) or any(
         own == list(accumulate(number or 0 for number in numbers)) for numbers in left
     )
@@ -247,7 +347,7 @@ def _left_out_to_balance(players: Sequence[_Column]) -> Iterator[Sequence[_Colum
 
 
 def _doubt_empty(
-    reading: Reading, players: Sequence[_Column], is_whist: bool, has_winners: bool
+    reading: Reading, players: Sequence[_Column], is_whist: bool, winners: Sequence[str]
 ) -> None:
     empty = [column for column in players if column.is_empty and not column.is_sure]
     rest = [column for column in players if column not in empty]
@@ -261,16 +361,20 @@ def _doubt_empty(
     if is_whist and len(players) > HANDS == max(sum(not is_away(c) for c in row) for row in rows):
         return  # the dashes show that it takes all of them to make four
     why = "it is empty, and no row names it"
-    for column in empty:
-        if _are_scored(rest, is_whist) or not (is_whist or has_winners):
+    if _are_scored(rest, is_whist) or not (is_whist or winners):
+        for column in empty:
             column.rule(False, why)
-        elif name_key(column.heading) in reading.choices.players:
-            continue
-        elif is_whist and len(rest) >= len(empty):
-            column.rule(None, why)
-        else:
-            # Where points are left to be worked out, a player who never won looks just the same.
-            column.rule(True, why)
+        return
+    # Where points are left to be worked out, a player who never won or called looks just the same.
+    spare = len(players) - (HANDS if is_whist else 2)
+    ends = [*players[:spare], *players[-spare:]] if spare > 0 else []
+    is_a_tally = all({*one.numbers} <= {None, 0, 1} for one in rest)
+    is_seated = reading.choices.seats_the_unnamed and (
+        len(rest) < len(empty) if is_whist else is_a_tally
+    )
+    for column in _outside(rest, ends):
+        if not (column.has_total or name_key(column.heading) in reading.choices.players):
+            column.rule(True if is_seated else None, why)
 
 
 def _are_scored(columns: Sequence[_Column], is_whist: bool) -> bool:

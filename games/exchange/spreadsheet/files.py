@@ -97,7 +97,7 @@ def _check_rules_used(readings: Sequence[Reading]) -> None:
 
 def _objections(reading: Reading) -> Sequence[str]:
     if question := reading.open_question:
-        flags = [option.flag for option in question.options.values()]
+        flags = list(dict.fromkeys(option.flag for option in question.options.values()))
         return [f"{question.doubt} Add {listed(flags, 'or')}."]
     return reading.problems
 
@@ -128,7 +128,7 @@ def _read_grids(grids: Sequence[Grid], whole: Reading) -> list[Reading]:
     for index, grid in enumerate(grids):
         source = f"{whole.source}, {printable(grid.title)}" if len(grids) > 1 else whole.source
         readings.append(reading := Reading(source, f"{whole.place}.{index}", whole.choices))
-        if len(grids) == 1 or reading.given(use_of(grid.title)) != SKIP:
+        if reading.given(use_of(grid.title)) != SKIP or len(grids) == 1:
             with _noting(reading):
                 _read_grid(grid, reading)
         lines += sum(len(game.lines) for game in reading.games)

@@ -25,7 +25,7 @@ _ALSO = {
     "Partner": "acceptor with",
     "Trump": "trumps suit",
     "Tricks": "trickstaken trickswon taken",
-    "Winner": "wonby wentout",
+    "Winner": "winners whowon wonby wentout",
     "Caught": "",
     "Note": "notes comment comments remark remarks",
     "Scoring": "",
@@ -41,6 +41,7 @@ _OTHER = re.compile(
     "|over|under|overtricks|undertricks|outcome|leader|loser|rank|position|scorer|id|money|paid"
     "|amount|diff|difference|description|details|info|type|multiplier|bonus|games|deals|rounds"
     r"|hands|wins|played|cards|cardsleft|turns|unnamed[0-9]*|column[0-9]+"
+    "|draws|penalty|penalties|fines?|forfeits?|extras?|other|misc"
 )
 _SUM = re.compile(r"\b(totals?|subtotals?|sum|running|cumulative)\b")
 
@@ -62,6 +63,11 @@ def is_usual(heading: str) -> bool:
     )
 
 
+def has_a_usual_word(heading: str) -> bool:
+    """Such as "Rounds played" or "Start time", but also "Doris Day"."""
+    return any(is_usual(one) and word(one) not in PLAYER_WORDS for one in heading.split())
+
+
 def exact(heading: str) -> str:
     return plain(heading).removesuffix(":").capitalize()
 
@@ -78,7 +84,7 @@ def likeness(cells: Collection[str], fewest_names: int = 4) -> tuple[int, int]:
     known = {column_meant(cell) or "Player" * (word(cell) in PLAYER_WORDS) for cell in words} - {""}
     filled = sum(map(bool, cells))
     # "Date, 4 May" is a title. A sheet of points alone may have no headings but its players.
-    is_a_list = "Player" in known and any(word(cell) in POINTS_WORDS for cell in words)
+    is_a_list = known & {"Player", "Winner"} and any(word(cell) in POINTS_WORDS for cell in words)
     if len(known) > 1 or (known and filled > 2) or is_a_list:
         return len(known), 0
     return 0, len(words) if len(words) >= fewest_names else 0

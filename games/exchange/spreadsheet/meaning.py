@@ -27,6 +27,9 @@ _LABELS = {
     GAMES: "A whole game",
 }
 _ROWS, _RULES = "What is each row?", "Which rules?"
+_NOT_DEALS = "The rows cannot be deals. They could be running totals, or whole games."
+_A_RESULT = "A row needs a call, a winner, or points in figures."
+_RISES_BY_CHANCE = 3  # the most that a few rounds are likely to show, with no fall among them
 
 
 def read_games(reading: Reading, sheet: Sheet) -> None:
@@ -38,7 +41,9 @@ def read_games(reading: Reading, sheet: Sheet) -> None:
             row.cells[COUNTER], sheet.holds_totals = "", not sheet.is_by_player or len(totals) == 1
     if not sheet.lines and not sheet.faults:
         unit = "round" if "Winner" in sheet.columns else "deal"
-        raise FileError(f"This sheet has headings, but no {unit}s under them.")
+        raise FileError(f"This sheet has headings, but no {unit}s under them. {_A_RESULT}")
+    if {"solo", "whist"} <= {word(row["Game"]).replace("solowhist", "whist") for row in sheet.rows}:
+        raise FileError("This sheet has both games. Give each a worksheet or a file of its own.")
     if len(sheet.lines) > MAX_LINES_AT_ONCE + MAX_GAMES_AT_ONCE:
         raise FileError(TOO_MUCH)
     date_rows(reading, sheet)
@@ -164,16 +169,21 @@ class _Reader:
                 return [RUNNING, GAMES], "Each row could be a game, or the standings after it."
             return [GAMES], ""
         running = [RUNNING, CARRIED][: len(self.runs)]
+        if self.rules.chosen and not self.has_results and not self._fits_as_chosen(DEALS):
+            if any(map(self._fits_as_chosen, running)) and not has_total:
+                return [RUNNING, GAMES], _NOT_DEALS
+            if len(lines) == 1 and lines[0].count is None and self._fitting(DEALS):
+                return [GAMES, DEALS], "Under these rules, the row can only be a whole game."
         if self._fitting(DEALS):
             is_told = all(row.has_result for row in lines)
-            if not is_told and self._looks_running() and any(map(self._fitting, running)):
+            may_run = self._only_rises() if is_told else self._looks_running()
+            if may_run and any(map(self._fitting, running)):
                 return [RUNNING, DEALS], "The rows look like running totals, more than like deals."
             if self._looks_like_games():
                 return [GAMES, DEALS], "The rows could be deals, or whole games."
             return [DEALS], ""
         if any(map(self._fitting, running)):
-            doubt = "The rows cannot be deals. They could be running totals, or whole games."
-            return [RUNNING, GAMES], "" if self.has_results or has_total else doubt
+            return [RUNNING, GAMES], "" if self.has_results or has_total else _NOT_DEALS
         may_be_games = not self.has_results and not any(row.count for row in lines)
         if may_be_games and len(lines) == 1 and not self._is_a_table(lines[0]):
             return [GAMES], ""
@@ -181,6 +191,9 @@ class _Reader:
             return [GAMES], "The rows cannot be deals, but they could be whole games."
         tried = {one: self._best_attempt(one) for one in (DEALS, *running)}
         return [min(tried, key=lambda one: len(tried[one].faults))], ""
+
+    def _fits_as_chosen(self, meaning: str) -> bool:
+        return any(self._fit(meaning, rules) for rules in self.rules.preferred)
 
     def _is_a_table(self, row: Row) -> bool:
         return len(row.points) <= HANDS + 1 and min(row.points.values(), default=0) < 0
@@ -202,11 +215,23 @@ class _Reader:
             steps += [row.points for row in _steps(lines, {})][1:]
         if not any(points < 0 for row in rows for points in row.values()):
             never_falls = all(points >= 0 for step in steps for points in step.values())
-            return never_falls and len(rows) > (not across_games)
+            return never_falls and steps != rows and len(rows) > (not across_games)
         of_rows, of_steps = (sum(map(_is_like_a_deal, one)) for one in (rows, steps))
         if not across_games and (of_rows != of_steps or of_rows == len(rows)):
             return of_steps > of_rows
         return len(rows) > 1 and _size(steps) < _size(rows)
+
+    def _only_rises(self) -> bool:
+        """Whether each player's figure is above their last, as totals are if only changes show."""
+        steps: list[int] = []
+        for run in self.runs:
+            last: dict[str, int] = {}
+            for row in (row for row in run if not row.label):
+                steps += [
+                    points - last[name] for name, points in row.points.items() if name in last
+                ]
+                last |= row.points
+        return len(steps) > _RISES_BY_CHANCE and min(steps) > 0
 
     def _looks_like_games(self) -> bool:
         """Over several evenings, unnumbered rows that few deals would pay."""
@@ -220,7 +245,11 @@ class _Reader:
 
     def _fitting(self, meaning: str) -> list[Rules]:
         """The rules under which the sheet reads in this way: the first choice, or else any."""
-        first = next((one for one in self.rules.preferred if self._fit(meaning, one)), None)
+        preferred = self.rules.preferred
+        if self._is_totals(meaning):
+            # Both games have a `standard`, and totals of which none is a loss are Solo's.
+            preferred = sorted(preferred, key=lambda rules: rules.zero_sum)
+        first = next((one for one in preferred if self._fit(meaning, one)), None)
         if first and not self.rules.is_open(first, is_totals=self._is_totals(meaning)):
             return [first]
         others = [one for one in self.rules.others if one != first and self._fit(meaning, one)]

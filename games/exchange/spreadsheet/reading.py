@@ -26,6 +26,8 @@ class Choices:
     usual_rules: Callable[[str], Rules] = preset  # by game, where none are chosen
     past_rules: Sequence[Rules] = ()  # those of the group's games
     players: frozenset[str] = frozenset()  # the group's, each by its name_key
+    # A player who never won or called looks like any other column. Commands promise to seat them.
+    seats_the_unnamed: bool = False
 
 
 def choices_for(
@@ -73,12 +75,14 @@ class Reading:
     games: list[ImportedGame] = field(default_factory=list)
     open_question: Question | None = None
     is_left_out: bool = False
+    topics: set[str] = field(default_factory=set)  # on which an answer was looked for
 
     @property
     def players(self) -> list[str]:
         return [heading for heading, question in self.columns.items() if question.answer == KEEP]
 
     def given(self, topic: str) -> str:
+        self.topics.add(topic)
         answers = self.choices.answers
         return answers.get(f"{self.place}:{topic}") or answers.get(topic, "")
 

@@ -9,6 +9,7 @@ from games.exchange.spreadsheet.reading import Choices, Option, Reading
 from games.exchange.spreadsheet.sheet import Sheet
 from games.scoring.presets import GAMES, presets, rules_name
 from games.scoring.rules import Rules
+from games.scoring.whist.calls import HANDS
 
 _SOLO = {
     "solo": "Solo, most rounds won",
@@ -53,6 +54,8 @@ class RuleSets:
             self.games = ["solo"]
         elif "Call" in sheet.columns or not any(figures):
             self.games = ["whist"]
+        elif len({name for row in lines for name in row.names}) < HANDS:
+            self.games = ["solo"]
         # At Solo Whist, a Winner is only who came out best.
         result = "Call" if self.games == ["whist"] else "Winner"
         self.has_results = any(row[result] for row in lines)

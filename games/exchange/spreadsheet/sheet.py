@@ -23,7 +23,7 @@ from games.exchange.spreadsheet.faults import Faults, Places
 from games.exchange.spreadsheet.grid import Grid, cell_at
 from games.exchange.spreadsheet.header import COUNTER
 from games.exchange.spreadsheet.layout import SUBTOTAL, TOTAL, Row, Seats
-from games.exchange.spreadsheet.reading import Reading
+from games.exchange.spreadsheet.reading import SKIP, Reading, use_of
 from games.heavy_work import give_way
 from games.services.imports.imported import MAX_LINES_AT_ONCE, TOO_MUCH
 from games.values.text import TextError, clean_name, name_key
@@ -136,7 +136,12 @@ class _Block:
     ) -> None:
         self.reading, self.sheet, self.grid, self.number = reading, sheet, grid, number
         self.headings, self.rows = grid.rows[number], rows
-        self.known = known_columns(self.headings, list(rows.values()))
+        self.known = {
+            index: column
+            for index, column in known_columns(self.headings, list(rows.values())).items()
+            if self.headings.count(heading := cell_at(self.headings, index)) > 1
+            or reading.given(use_of(heading)) != SKIP
+        }
         self.names = Seats([unguarded(cell) for cell in self.headings if cell])
 
     def read(self, titles: dict[int, list[str]]) -> None:
@@ -148,8 +153,9 @@ class _Block:
             if not labels[number] and not self._is_title(cells)
         ]
         sums = [cells for number, cells in self.rows.items() if labels[number] == TOTAL]
-        columns = find_players(self.reading, self.number, self.headings, self.known, lines or sums)
+        columns = find_players(self.reading, self.number, self.headings, self.known, lines, sums)
         seats = Seats(list(dict.fromkeys(columns.players.values())) or self._named(lines))
+        winnings = None if columns.players else self._winnings(lines)
         sheet.columns |= {*self.known.values()}
         typed = {name: cell_at(self.headings, index) for index, name in self.known.items()}
         sheet.places.headings = {name: quoted(cell)[1:-1] or name for name, cell in typed.items()}
@@ -164,6 +170,8 @@ class _Block:
             row = Row(number, seats, by_heading(self.known, cells), label=label, is_first=is_first)
             is_first &= bool(label)
             self._read_points(row, cells, columns)
+            if winnings is not None and (winner := row.named(row["Winner"])):
+                sheet.read_points(row, winner, cell_at(cells, winnings), self.headings[winnings])
             sheet.add(row)
         last = next(reversed(self.grid.rows))
         if 0 < self.grid.open_end < len(self.headings) and last in self.rows and last not in titles:
@@ -193,6 +201,26 @@ class _Block:
             "name. Add an empty column for each to say who else played, and in what order."
         )
         return list(names.values())
+
+    def _winnings(self, lines: Sequence[Cells]) -> int | None:
+        """The column of what each winner collected, on a sheet with none for the players."""
+        for index, heading in enumerate(self.headings if "Winner" in self.known.values() else ()):
+            has_figures = any(is_number(cell_at(cells, index)) for cells in lines)
+            if word(heading) in header.POINTS_WORDS and has_figures:
+                is_kept = self.reading.keeps(
+                    "winnings",
+                    f"Is {quoted(heading)} what the winner collected?",
+                    ("Yes, add it up", "No, count the wins"),
+                    True if "collect" in self.reading.choices.rules else None,
+                    f"The column {quoted(heading)} may be what the winner collected.",
+                )
+                if is_kept:
+                    left_out = f"The column {quoted(heading)} was left out"
+                    self.reading.remarks = [
+                        one for one in self.reading.remarks if not one.startswith(left_out)
+                    ]
+                return index if is_kept else None
+        return None
 
     def _label(self, cells: Cells) -> str:
         """Whether a row says that it adds up others."""

@@ -23,7 +23,8 @@ def mark_sums(reading: Reading, sheet: Sheet, worth_of: Callable[[list[Run]], Wo
         for row in lines
         if usual and row.points and not (_is_numbered(row) or _has_result(row))
     }
-    if usual and not odd:
+    # A running total is often the sum of the rows above it, while the figures are small.
+    if (usual and not odd) or (not usual and reading.given("rows") in ("running", "carried")):
         return
     runs = [[row for row in run if not row.label] for run in split(sheet)]
     worth = {row.number: row.points for row in lines}

@@ -6,7 +6,7 @@ from django.core.management import CommandError, CommandParser
 
 from games.exchange.backup.reading import Backup, is_backup
 from games.exchange.errors import FileError
-from games.exchange.spreadsheet.files import File, games_of, read_files
+from games.exchange.spreadsheet.files import File, read_files
 from games.exchange.spreadsheet.preview import previews
 from games.exchange.spreadsheet.reading import Reading
 from games.management.base import DatabaseCommand, scoring_link
@@ -14,6 +14,7 @@ from games.management.files import (
     add_sheet_options,
     choices_from,
     find_group,
+    games_from,
     read_file,
     tell_remarks,
     telling_the_user,
@@ -45,7 +46,7 @@ class Command(DatabaseCommand):
             if not is_backup(first.data):
                 group = None if link is None else _scoring_group(link)
                 sheets = read_files(self._files(first, files[1:]), choices_from(options, group))
-                group = self._add(group, list(sheets))
+                group = self._add(group, list(sheets), options)
             elif len(files) > 1 or link is not None or options["rules"]:
                 raise _not_alone(first)
             else:
@@ -61,9 +62,11 @@ class Command(DatabaseCommand):
             yield file
             progress(done)
 
-    def _add(self, group: Group | None, readings: Sequence[Reading]) -> Group:
+    def _add(
+        self, group: Group | None, readings: Sequence[Reading], options: dict[str, Any]
+    ) -> Group:
         players = group.players.values_list("name", flat=True) if group else ()
-        games = matched(games_of(readings), players, {})
+        games = matched(games_from(readings, options), players, {})
         doubles = find_doubles(group, games)
         new = doubles.count("")
         progress = Progress(self.stderr, "Storing games", new)

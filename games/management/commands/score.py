@@ -6,11 +6,12 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError, CommandParser
 
 from games.exchange.backup.reading import is_backup
-from games.exchange.spreadsheet.files import FUTURE, SHOWN, games_of, read_files
+from games.exchange.spreadsheet.files import FUTURE, SHOWN, read_files
 from games.exchange.spreadsheet.preview import description, shown_lines
 from games.management.files import (
     add_sheet_options,
     choices_from,
+    games_from,
     read_file,
     tell_remarks,
     telling_the_user,
@@ -34,7 +35,7 @@ class Command(BaseCommand):
             if is_backup(source.data):
                 raise CommandError(f"{source.label} is JSON, not a score sheet. Import a backup.")
             readings = list(read_files([source], choices_from(options, None, **{FUTURE: SHOWN})))
-            games = games_of(readings)
+            games = games_from(readings, options)
         tell_remarks(readings, self.stderr)
         if not options["json"]:
             self.stdout.write("\n\n".join("\n".join(_as_text(game)) for game in games))

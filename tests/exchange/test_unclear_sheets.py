@@ -1,0 +1,117 @@
+"""Sheets that could be taken in two ways. All totals are worked by hand."""
+
+import io
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from games.models import Group
+from tests.exchange.pages import answer, upload
+from tests.exchange.samples import problems, read, read_all, remarks
+
+BLANK_TALLY = "Round,Winner,Ida,Jo,Weather\n1,Ida\n2,Jo\n3,Ida\n"
+UNNAMED = {
+    "empty, beside a tally": BLANK_TALLY,
+    "empty, beside calls": "Call,Caller,Tricks,Ida,Jo,Kit,Lou,Weather\nSolo,Ida,5\nSolo,Jo,6\n",
+    "zeros": "Winner,Ida,Jo,Weather\n" + "Ida,1,0,0\nJo,0,1,0\n" * 2,
+    "figures": "Winner,Ida,Jo,Weather\nIda,0,8,11\nJo,4,0,12\nIda,0,9,10\n",
+    "figures with no total": "Date,Ida,Jo,Weather\n2024-01-05,5,3,9\n2024-01-12,2,6,7\nTotal,7,9\n",
+    "figures beside a running tally": "Ida,Jo,Weather\n1,0,9\n1,1,7\n2,1,8\n3,1,6\n",
+}
+
+
+@pytest.mark.parametrize("kind", UNNAMED)
+def test_the_page_asks_about_a_column_that_no_row_names(kind, client, db):
+    page = upload(client, "/import/", UNNAMED[kind])
+    assert "The column “Weather” may be no player" in page.text
+    assert 'name="agree"' not in page.text
+
+
+def test_the_answer_leaves_the_column_out(client, db):
+    page = answer(client, upload(client, "/import/", BLANK_TALLY), "Not a player")
+    assert 'data-total="Ida">2<' in page.text
+    assert 'data-total="Weather"' not in page.text
+
+
+def test_a_command_seats_whoever_never_won_and_says_so():
+    sheet = BLANK_TALLY.replace("Weather", "Kit")
+    assert read(sheet).score.totals == {"Ida": 2, "Jo": 1, "Kit": 0}
+    assert "“Kit” is read as a player" in remarks(sheet)[0]
+
+
+@pytest.mark.parametrize(
+    ("sheet", "players"),
+    [
+        ("Winner,Ida,Kit,Jo\nIda\nJo\n", ()),
+        ("Round,Winner,Ida,Jo,Kit\n1,Ida\n2,Jo\nTotal,,1,1,0\n", ()),
+        ("Winner,Ida,Jo,Kit\nIda\nJo\n", ("kit",)),
+    ],
+)
+def test_the_file_or_the_group_shows_that_someone_played(sheet, players):
+    page = {"seats_the_unnamed": False, "players": frozenset(players)}
+    assert read(sheet, known=page).score.totals == {"Ida": 1, "Jo": 1, "Kit": 0}
+
+
+@pytest.mark.parametrize(
+    ("sheet", "rules", "advice"),
+    [
+        ("Winner,Ida,Jo,Weather\nIda,30\nJo,,12\n", "collect", "--skip Weather"),
+        ("Date,Rounds played,Ida,Jo\n2024-01-05,9,240,510\n", "points", '--skip "Rounds played"'),
+        (
+            "Winner,Ida,Jo\nIda,42\nJo,,36\nIda,90\nJo,,51\nIda,98\nJo,,120\n",
+            "collect",
+            "--rows running",
+        ),
+        ("Ida,Jo,Kit\n3,0,3\n", "standard", "--rows games"),
+        ("Name,1,2,3b\nIda,0,5,7\nJo,4,0,0\n", "points", "expected a number, or Total"),
+        ("Ida,Jo,Kit\n1,0,0\n1,1,0\n0,0,1\n0,1,0\n", "standard", "does not show who went out"),
+        ("Winner,Points\nIda,30\nJo,12\n", (), "--keep winnings"),
+        ("Player 1,Score 1,Player 2,Score 2\nIda,120,Jo,340\n", (), "named in each row"),
+        ("Game,Ida,Jo,Kit,Lou\nWhist,9,-3,-3,-3\nSolo,3,1,2,2\n", (), "has both games"),
+    ],
+)
+def test_one_message_says_what_to_do(sheet, rules, advice):
+    [problem] = problems(sheet, rules=rules)
+    assert advice in problem
+
+
+def test_winners_may_have_what_they_collected_beside_them():
+    sheet = "Who won,Points\nIda,30\nJo,12\nIda,8\n"
+    assert read(sheet, rules="collect").score.totals == {"Ida": 38, "Jo": 12}
+    assert read(sheet, **{"use winnings": "skip"}).score.totals == {"Ida": 2, "Jo": 1}
+
+
+def test_a_running_tally_is_not_taken_for_sums():
+    sheet = "Ida,Jo,Kit\n1,0,0\n1,1,0\n2,1,0\n2,1,1\n"
+    assert read(sheet, rows="running").score.totals == {"Ida": 2, "Jo": 1, "Kit": 1}
+
+
+def test_evenings_of_wins_under_standard_are_solo():
+    sheet = "Date,Ida,Jo,Kit,Lou\n2024-01-05,4,2,1,1\n2024-01-12,1,1,3,3\n"
+    assert [game.rules.measure for game in read_all(sheet, rules="standard")] == ["solo", "solo"]
+
+
+def test_players_down_the_side_may_have_remarks_beside_them():
+    sheet = ",2024-01-05,2024-01-12,Says\nIda,140,90,ha\nJo,220,55,oh\n"
+    games = read_all(sheet, rules="points")
+    assert [game.score.winners for game in games] == [["Ida"], ["Jo"]]
+
+
+def test_scores_that_begin_with_one_are_not_headings():
+    sheet = "Date,Note,Deal,Ida,Jo\n,,1,0,36\n,close,2,14,0\n,slow,3,0,9\n"
+    assert read(sheet, rules="points").score.totals == {"Ida": 14, "Jo": 45}
+
+
+@pytest.mark.parametrize("command", ["score", "import"])
+@pytest.mark.parametrize("option", ["--keep", "--skip"])
+def test_a_mistyped_name_is_refused(command, option, tmp_path, db):
+    (path := tmp_path / "scores.csv").write_text(BLANK_TALLY)
+    with pytest.raises(CommandError, match=f"{option} “Wether” matches no worksheet"):
+        call_command(command, path, option, "Wether")
+    assert not Group.objects.exists()
+
+
+def test_a_usual_column_can_be_skipped_too(tmp_path):
+    (path := tmp_path / "scores.csv").write_text("Date,Winner,Ida,Jo\nFriday,Ida\nFriday,Jo\n")
+    call_command("score", path, "--skip", "date", "--json", stdout=(out := io.StringIO()))
+    assert '"totals": {"Ida": 1, "Jo": 1}' in out.getvalue()
