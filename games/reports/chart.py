@@ -20,7 +20,7 @@ PLOT_HEIGHT = 150
 LABEL_HEIGHT = 15
 AXIS_HEIGHT = 24
 LABEL_GAP = 25  # with the player's mark in it
-WIDEST_LABEL = 114
+WIDEST_LABEL = 104
 LETTER = 7.6  # an average letter's width, in the widest of the system fonts
 SMALL = 0.82  # the size of the axes' type, as a share of the labels'
 
