@@ -7,7 +7,7 @@ from django.core.management import CommandError, call_command
 
 from games.models import Group
 from tests.exchange.pages import answer, upload
-from tests.exchange.samples import problems, read, read_all, remarks
+from tests.exchange.samples import as_xlsx, problems, read, read_all, remarks, rows_of
 
 BLANK_TALLY = "Round,Winner,Ida,Jo,Weather\n1,Ida\n2,Jo\n3,Ida\n"
 UNNAMED = {
@@ -95,6 +95,15 @@ def test_players_down_the_side_may_have_remarks_beside_them():
     sheet = ",2024-01-05,2024-01-12,Says\nIda,140,90,ha\nJo,220,55,oh\n"
     games = read_all(sheet, rules="points")
     assert [game.score.winners for game in games] == [["Ida"], ["Jo"]]
+
+
+def test_a_list_of_names_and_figures_beside_the_games_is_asked_about():
+    book = as_xlsx(
+        Scores=rows_of("Winner,Ida,Jo\nIda,0,12\n"), Ages=rows_of("Name,Age\nIda,71\nJo,68\n")
+    )
+    [problem] = problems(book, rules="points")
+    assert "--skip Ages" in problem
+    assert read(book, rules="points", **{"use ages": "skip"}).score.totals == {"Ida": 0, "Jo": 12}
 
 
 def test_scores_that_begin_with_one_are_not_headings():

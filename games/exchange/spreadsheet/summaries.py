@@ -7,6 +7,7 @@ from itertools import zip_longest
 
 from games.exchange.errors import quoted
 from games.exchange.spreadsheet.cells import number_in, plain, word
+from games.exchange.spreadsheet.dates import read_date
 from games.exchange.spreadsheet.grid import Grid
 from games.exchange.spreadsheet.reading import Reading
 from games.exchange.spreadsheet.sheet import STATISTICS
@@ -46,6 +47,9 @@ def judge(grid: Grid, reading: Reading, others: Sequence[ImportedGame]) -> tuple
         return None if is_read else False, why
     if repeated and (is_titled or not is_read or 2 * repeated >= len(rows)):
         return None, f"The worksheet {name} repeats some of the others’ totals."
+    is_a_list = len(reading.games) == 1 and not (reading.games[0].lines or reading.games[0].date)
+    if is_a_list and any(game.lines for game in others) and not read_date(grid.title):
+        return None, f"The worksheet {name} has only a figure for each name, which may be no score."
     return True, ""
 
 
