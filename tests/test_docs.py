@@ -18,6 +18,19 @@ def test_links_between_pages_lead_somewhere(page):
     assert [link for link in links if not (page.parent / link).exists()] == []
 
 
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_to_sections_name_a_heading(page):
+    for name, anchor in re.findall(r"\]\((?!http)([^)#]*)#([^)]+)", page.read_text("utf-8")):
+        text = (page.parent / (name or page.name)).read_text("utf-8").lower()
+        headings = re.findall("^#+ (.+)", text, re.MULTILINE)
+        assert anchor in [re.sub(r"[^\w -]", "", one).replace(" ", "-") for one in headings]
+
+
+def test_the_architecture_lists_the_scripts_that_there_are():
+    listed = re.findall(r"`(\w+\.js)`", (ROOT / "docs/architecture.md").read_text("utf-8"))
+    assert set(listed) == {script.name for script in (ROOT / "games/static/games").glob("*.js")}
+
+
 def test_the_scoring_example_runs():
     [example] = re.findall("```python\n(.*?)```", COMPATIBILITY, re.DOTALL)
     names = {}
