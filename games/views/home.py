@@ -48,7 +48,8 @@ def _same_people(
 ) -> list[tuple[HeldGroup, str]]:
     """The groups to warn of, each with the address at which these people can start there."""
     is_a_repeat = any(held.group.token == request.POST.get("token") for held in groups)
-    if is_a_repeat or request.POST.get("second_group"):
+    # Only the page asks for the warning: a program that posts here gets its group.
+    if is_a_repeat or not request.POST.get("warn"):
         return []
     game = setup.rules.game
     return [

@@ -20,7 +20,7 @@ WARNING = "These players already have a group"
 
 
 def start(client, names=NAMES, **fields):
-    return post(client, "/", game="whist", player=list(names), **fields)
+    return post(client, "/", game="whist", player=list(names), **{"warn": "1"} | fields)
 
 
 def link(response, label):
@@ -78,8 +78,9 @@ def test_the_same_names_are_asked_before_they_make_a_second_group(client, whist)
     assert (asked.status_code, WARNING in words(asked), Group.objects.count()) == (409, True, 1)
     there = client.get(link(asked, "Play there"))
     assert there.context["form"].names == ["Di", "Cy", "Bob", "Ann"]
-    assert 'name="second_group" value="1"' in asked.text
-    client.get(start(client, second_group="1").url)
+    assert 'name="warn" value="1"' in client.get("/").text
+    assert 'name="warn"' not in asked.text
+    client.get(start(client, warn="").url)
     assert words(client.get("/")).count("Begun on") == 2
 
 
