@@ -109,10 +109,18 @@ def middle_of(locator):
 def double_tap(locator):
     """Straight at the screen, without waiting to see whether the control is listening."""
     locator.tap(trial=True)
-    x, y = middle_of(locator)
-    locator.page.touchscreen.tap(x, y)
-    locator.page.wait_for_timeout(120)
-    locator.page.touchscreen.tap(x, y)
+    page, spot = locator.page, middle_of(locator)
+    # The page's clock stands still, so that a busy machine cannot stretch the gap between the taps.
+    now = page.evaluate("Date.now()") // 1000 + 1
+    page.clock.set_fixed_time(now)
+    page.clock.pause_at(now)
+    page.clock.set_system_time(now)
+    page.touchscreen.tap(*spot)
+    page.clock.run_for(120)
+    page.wait_for_timeout(60)
+    page.wait_for_load_state()
+    page.touchscreen.tap(*spot)
+    page.clock.resume()
 
 
 def set_hidden(page, hidden):

@@ -9,7 +9,7 @@ from django.urls import resolve
 
 from games.models import Change
 from tests.browser.every_page import every_page, lived_in_group
-from tests.browser.player import REFUSED, button, expect_sent, group, middle_of
+from tests.browser.player import REFUSED, button, double_tap, expect_sent, group
 from tests.browser.screens import FINGER
 
 # Notes each click that gets as far as a control, on this page or the next.
@@ -27,16 +27,7 @@ NOTE_CLICKS = """addEventListener("click", ({ target, isTrusted }) => {
 def assert_counts_once(control, name):
     page, before = control.page, list(Change.objects.values_list("pk", flat=True))
     page.evaluate("sessionStorage.clicked = ''")
-    control.tap(trial=True)
-    spot = middle_of(control)
-    # The page's clock stands still, so that a busy machine cannot stretch the gap between the taps.
-    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 5)
-    page.touchscreen.tap(*spot)
-    page.clock.run_for(120)
-    page.wait_for_timeout(60)
-    page.wait_for_load_state()
-    page.touchscreen.tap(*spot)
-    page.clock.resume()
+    double_tap(control)
     page.clock.fast_forward(600)
     page.wait_for_load_state()
     page.wait_for_function("() => !document.querySelector('.htmx-request, .guarded, .shield')")

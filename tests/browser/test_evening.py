@@ -168,7 +168,7 @@ def test_double_taps_make_one_game_and_one_round(phone):
     page = phone("/")
     page.get_by_role("radio", name="Solo 2–10").check()
     type_names(page, list("ABCDEFGHIJ"))
-    page.get_by_text("Standard rules · 8 rounds").tap()
+    page.get_by_text("Change", exact=True).tap()
     page.get_by_label("Number of rounds").fill("2")
     double_tap(button(page, "Start"))
     expect_heading(page, "Round 1 of 2")
