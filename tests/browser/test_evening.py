@@ -250,7 +250,8 @@ def test_the_first_visit_and_a_save_stay_within_their_bytes(phone):
     for deal in DEALS:
         if deal:
             choose(page, *deal[:2], *deal[3:])
-            expect(page.get_by_text("In play:")).to_be_visible()
+            side = " & ".join((deal[0], *deal[3:]))
+            expect(page.get_by_text(f"In play: {side} · {deal[1]}")).to_be_visible()
         sent.clear()
         (result_button(page, deal[2]) if deal else button(page, "All passed")).tap()
         expect_sent(page)

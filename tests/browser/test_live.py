@@ -191,6 +191,7 @@ def test_a_replaced_link_shuts_out_a_phone_that_is_watching(phone, whist):
 
 def test_a_link_is_copied_on_plain_http(phone, server, whist):
     page = phone(f"{whist.base}settings/")
+    page.get_by_text("Scoring link", exact=True).tap()
     button(page, "Copy link").tap()
     box = page.get_by_label("Group name")
     box.clear()
