@@ -101,6 +101,8 @@ export const drawOutlook = ({ id, sheet, played, totals }, dealing) => {
 function row({ token, number, text, result, points, waiting }, { tables, seats }) {
   const link = Object.assign(make("a", "", text), { href: "#entry" });
   link.ariaLabel = `Correct ${number ? `${tables.unit} ${number}` : "this line"}: ${text}`;
+  const { colour, initial } = $(`.tile[data-seat="${result?.winner}"]`)?.dataset ?? {};
+  if (initial) Object.assign(link.dataset, { colour, initial });
   const mark = make("small", "", waiting ? "waiting to send" : "");
   const cells = seats.map((seat) => {
     if (!(seat in points)) return make("span", "level", "–");
