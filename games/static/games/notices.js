@@ -71,8 +71,7 @@ export const staleNotice = (game, form, redraw) => {
 export const drawUnsent = (evening, shown, isHeldUp, turnTo) => {
   const cards = evening.flatMap((game, index) => {
     const writes = ledger.writes(game.id).filter(({ agreed }) => !agreed);
-    const { Unit } = game.sheet.tables;
-    const stands = game.finished ? outcome(game) : `${Unit} ${game.played + 1}`;
+    const stands = game.finished ? outcome(game) : "in play";
     const title = `Game ${evening[0].sheet.number + index} · ${stands}`;
     const look = game.id === shown.id ? [] : [plainButton("Show this game", () => turnTo(game.id))];
     const words = writes.length ? [make("p", "", `${howLong(writes)}.`)] : [];
