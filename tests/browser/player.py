@@ -1,7 +1,8 @@
 """What a player does on a phone, finding each control by its role and name."""
 
 import re
-from contextlib import suppress
+import time
+from contextlib import contextmanager, nullcontext, suppress
 
 from playwright.sync_api import Error, expect
 
@@ -106,7 +107,7 @@ def middle_of(locator):
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
-def double_tap(locator):
+def double_tap(locator, *, before_the_reply=False):
     """Straight at the screen, without waiting to see whether the control is listening."""
     locator.tap(trial=True)
     page, spot = locator.page, middle_of(locator)
@@ -115,12 +116,34 @@ def double_tap(locator):
     page.clock.set_fixed_time(now)
     page.clock.pause_at(now)
     page.clock.set_system_time(now)
-    page.touchscreen.tap(*spot)
+    with nullcontext() if before_the_reply else _answered(page):
+        page.touchscreen.tap(*spot)
     page.clock.run_for(120)
-    page.wait_for_timeout(60)
-    page.wait_for_load_state()
     page.touchscreen.tap(*spot)
     page.clock.resume()
+
+
+@contextmanager
+def _answered(page):
+    """Waits for the replies and any new page. Driven between two pages, Playwright can hang."""
+    unanswered = set()
+    listeners = {
+        "request": lambda request: request.url.count("/events") or unanswered.add(request),
+        "requestfinished": lambda request: unanswered.discard(request),
+        "requestfailed": lambda request: unanswered.discard(request),
+        "framenavigated": lambda _: unanswered.clear(),
+    }
+    for event, listener in listeners.items():
+        page.on(event, listener)
+    yield
+    quiet, deadline = 0, time.monotonic() + 15
+    while quiet < 4:  # since a reply can lead to another request
+        assert time.monotonic() < deadline, f"No answer to {unanswered}"
+        page.wait_for_timeout(25)
+        page.wait_for_load_state()
+        quiet = 0 if unanswered else quiet + 1
+    for event, listener in listeners.items():
+        page.remove_listener(event, listener)
 
 
 def set_hidden(page, hidden):

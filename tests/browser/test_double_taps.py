@@ -6,11 +6,13 @@ from contextlib import closing
 import pytest
 from django.db import connection
 from django.urls import resolve
+from playwright.sync_api import expect
 
 from games.models import Change
 from tests.browser.every_page import every_page, lived_in_group
 from tests.browser.player import REFUSED, button, double_tap, expect_sent, group
 from tests.browser.screens import FINGER
+from tests.table import NAMES, Game
 
 # Notes each click that gets as far as a control, on this page or the next.
 NOTE_CLICKS = """addEventListener("click", ({ target, isTrusted }) => {
@@ -29,7 +31,6 @@ def assert_counts_once(control, name):
     page.evaluate("sessionStorage.clicked = ''")
     double_tap(control)
     page.clock.fast_forward(600)
-    page.wait_for_load_state()
     page.wait_for_function("() => !document.querySelector('.htmx-request, .guarded, .shield')")
     expect_sent(page)
     clicked = page.evaluate("sessionStorage.clicked")
@@ -101,3 +102,12 @@ def test_a_double_tap_on_cards_or_done_reaches_nothing_beneath(page):
     for nth in range(0, 10, 3):
         assert_counts_once(page.get_by_role("button", name="Count the cards").nth(nth), "Cards")
         assert_counts_once(button(page, "Done"), "Done")
+
+
+def test_a_double_tap_on_for_whom_cuts_in_once(page):
+    game = Game(names=(*NAMES, "Eve", "Fay"))
+    page.goto(game.url)
+    assert_counts_once(button(page, "Eve cuts in"), "Eve cuts in")
+    assert_counts_once(group(page, "For whom?").get_by_role("button", name="Bob"), "For whom?")
+    expect(button(page, "Bob cuts in")).to_be_visible()
+    assert game.table.state.waiting == ["Bob", "Fay"]

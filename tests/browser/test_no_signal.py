@@ -116,7 +116,7 @@ def test_a_stored_line_can_be_undone_and_replaced_without_signal(phone, solo):
 def test_a_slow_reply_and_a_double_tap_store_one_round(phone, solo):
     page, held = phone(solo.url), []
     page.route("**/add/", lambda route: held.append(route), times=1)
-    double_tap(winner_button(page, "Ann"))
+    double_tap(winner_button(page, "Ann"), before_the_reply=True)
     page.wait_for_timeout(2000)
     expect(page.get_by_text("not saved yet")).to_be_visible()
     held[0].continue_()
