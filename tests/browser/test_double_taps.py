@@ -32,10 +32,12 @@ def assert_counts_once(control, name):
     double_tap(control)
     page.clock.fast_forward(600)
     page.wait_for_function("() => !document.querySelector('.htmx-request, .guarded, .shield')")
-    expect_sent(page)
     clicked = page.evaluate("sessionStorage.clicked")
     assert clicked, f"{name} took no tap."
     assert " | " not in clicked, f"Both taps on {name} counted: {clicked}"
+    if name.startswith("play_again"):  # the same people have begun another game since
+        assert_counts_once(button(page, "Different games: keep both"), "Keep both")
+    expect_sent(page)
     actions = list(Change.objects.exclude(pk__in=before).values_list("action", flat=True))
     assert len(actions) == len(set(actions)), f"{name} wrote twice: {actions}"
 
@@ -86,6 +88,7 @@ def test_every_button_that_writes_counts_a_double_tap_once(page, client):
                 page.goto(address)
     routes = {kind.split()[0] for kind in tapped}
     assert routes >= {"home", "add", "undo", "correct", "play_again", "settle", "take_back"}
+    assert {"seats do=move_up elsewhere", "seats do=swap elsewhere"} <= tapped
 
 
 def test_a_double_tap_in_the_bidding_is_one_call(page, whist):
