@@ -1,5 +1,6 @@
 """A double tap counts once, on every control that writes."""
 
+import re
 import sqlite3
 from contextlib import closing
 
@@ -35,7 +36,7 @@ def assert_counts_once(control, name):
     clicked = page.evaluate("sessionStorage.clicked")
     assert clicked, f"{name} took no tap."
     assert " | " not in clicked, f"Both taps on {name} counted: {clicked}"
-    if name.startswith("play_again"):  # the same people have begun another game since
+    if re.fullmatch("play_again .*at the table", name):  # these people have begun another game
         assert_counts_once(button(page, "Different games: keep both"), "Keep both")
     expect_sent(page)
     actions = list(Change.objects.exclude(pk__in=before).values_list("action", flat=True))
