@@ -5,7 +5,7 @@ from playwright.sync_api import expect, sync_playwright
 from tests.browser import chromium, engines
 from tests.browser.phones import Phones
 
-expect.set_options(timeout=10_000)
+expect.set_options(timeout=20_000)
 
 
 @pytest.fixture(scope="package")

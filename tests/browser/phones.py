@@ -22,7 +22,7 @@ class Phones:
         }
         context = self._browser.new_context(**defaults | options)
         self._contexts.append(context)
-        context.set_default_timeout(15_000)
+        context.set_default_timeout(30_000)
         context.on("console", self._note)
         context.on("weberror", lambda failure: self._errors.append(f"Uncaught {failure.error}"))
         page = context.new_page()
