@@ -116,7 +116,7 @@ def double_tap(locator, *, before_the_reply=False):
     page.clock.set_fixed_time(now)
     page.clock.pause_at(now)
     page.clock.set_system_time(now)
-    with nullcontext() if before_the_reply else _answered(page):
+    with nullcontext() if before_the_reply else answered(page):
         page.touchscreen.tap(*spot)
     page.clock.run_for(120)
     page.touchscreen.tap(*spot)
@@ -124,7 +124,7 @@ def double_tap(locator, *, before_the_reply=False):
 
 
 @contextmanager
-def _answered(page):
+def answered(page):
     """Waits for the replies and any new page. Driven between two pages, Playwright can hang."""
     unanswered = set()
     listeners = {

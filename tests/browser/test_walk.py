@@ -8,7 +8,16 @@ from playwright.sync_api import expect
 
 from tests.browser import engines
 from tests.browser.every_page import FOUR, NAMES, every_page, lived_in_group
-from tests.browser.player import NO_SIGNAL, REFUSED, button, choose, enter, freeze, result_button
+from tests.browser.player import (
+    NO_SIGNAL,
+    REFUSED,
+    answered,
+    button,
+    choose,
+    enter,
+    freeze,
+    result_button,
+)
 from tests.browser.screens import ChromiumScreen, DrivenScreen, Look, with_style
 from tests.exchange.samples import WHIST
 from tests.table import EVENING, Game
@@ -79,7 +88,8 @@ def test_what_no_link_leads_to_suits_a_finger(look, phone):
 
     freeze(page)
     game.play(EVENING[0])
-    enter(page, "Christopher", "Solo", 5)
+    with answered(page):
+        enter(page, "Christopher", "Solo", 5)
     check("session.refused", page.locator("#notices button"))
 
     page.context.clear_cookies()
