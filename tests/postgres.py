@@ -20,6 +20,9 @@ def programs():
 class Postgres:
     """Listens only on a socket in its own private folder."""
 
+    def __init__(self, options=""):
+        self.options = options
+
     def __enter__(self):
         self.folder = Path(tempfile.mkdtemp(prefix="scorepad-postgres-"))
         self.url = "postgres:///postgres?" + urlencode({"host": self.folder, "user": "scorepad"})
@@ -28,7 +31,7 @@ class Postgres:
             shutil.chown(self.folder, self._user)
         options = ("--auth=trust", "--encoding=UTF8", "--no-locale", "--no-sync")
         self._run("initdb", "--username=scorepad", *options)
-        self.start()
+        self.start(self.options)
         return self
 
     def __exit__(self, *_):
@@ -53,5 +56,7 @@ class Postgres:
 if __name__ == "__main__":
     if not programs():
         sys.exit(HOW_TO_GET_IT)
-    with Postgres() as postgres:
+    # A vacuum sees none of the tests' uncommitted rows. The planner then takes a full table for an
+    # empty one, and a report's query can run for many minutes.
+    with Postgres("-c autovacuum=off") as postgres:
         sys.exit(subprocess.call(sys.argv[1:], env=os.environ | {"DATABASE_URL": postgres.url}))
