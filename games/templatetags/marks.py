@@ -1,6 +1,7 @@
 """A player's mark: a disc in their colour with their initial, on pages and in pictures."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
 from django import template
@@ -32,7 +33,12 @@ def colour(context: template.Context, name: str) -> int | str:
 def mark(context: template.Context, player: object) -> SafeString:
     """The attributes of an element that starts with the mark of a player, or of a name."""
     name = str(player)
-    return format_html('data-colour="{}" data-initial="{}"', colour(context, name), initial(name))
+    return _mark(colour(context, name), initial(name))
+
+
+@lru_cache(maxsize=256)
+def _mark(colour: int | str, initial: str) -> SafeString:
+    return format_html('data-colour="{}" data-initial="{}"', colour, initial)
 
 
 @register.inclusion_tag("reports/picture.html", takes_context=True)
