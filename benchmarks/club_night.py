@@ -74,7 +74,7 @@ def _room(server, on_tonight):
     ranking = [(f"{club.base}tonight/large/", "")]
     at_tables = [(game.url, f"?game={game.number}") for game in games]  # the scorers' own pages
     if on_tonight:
-        ranking += [(f"{club.base}tonight/", "?room")] * TABLES * PHONES_A_TABLE
+        ranking += [(f"{club.base}tonight/", "")] * TABLES * PHONES_A_TABLE
     else:
         at_tables *= 1 + PHONES_A_TABLE
     chance = random.Random(7)

@@ -28,7 +28,6 @@ def _live(
     template: str,
     context: dict[str, Any],
     next_address: str | None,
-    stream: str = "",
 ) -> HttpResponse:
     """An open page goes to `next_address` when that changes. Its parts are the same for all."""
     room = context["room"]
@@ -37,7 +36,6 @@ def _live(
         "finished": not (room and room.night.is_open),
         "release": release(),
         "next": next_address,
-        "stream": stream,
     }
     name = f"{template}#parts" if is_update(request) else template
     return stamped(render(request, name, context), access)
@@ -59,7 +57,7 @@ def tonight(request: HttpRequest, access: Access) -> HttpResponse:
             context |= _about_the_phone(request, access, room)
         if access.can_score:
             context |= who_came_context(first_choices(access, room), room)
-    return _live(request, access, "nights/tonight.html", context, following, "?room")
+    return _live(request, access, "nights/tonight.html", context, following)
 
 
 def _about_the_phone(request: HttpRequest, access: Access, room: Room) -> dict[str, Any]:

@@ -1,7 +1,6 @@
 """A group's event stream. It bypasses Django, where each stream would hold a thread."""
 
 import asyncio
-import random
 import re
 from contextlib import suppress
 
@@ -12,8 +11,6 @@ from scorepad.server.revisions import Revisions, Watcher
 from scorepad.server.waiting import Receive, Scope, Send, Waits
 
 HEARTBEAT = 15.0
-# A room full of phones that all asked for the ranking at once would hold up the tables' saves.
-SPREAD = 0.005  # seconds for each of the group's streams
 _PATH = re.compile(f"/g/([a-z0-9]{{{KEY_LENGTH}}})/events")
 _ONE_GAME = re.compile(rb"game=([0-9]{1,9})")
 _HEADERS = [
@@ -43,8 +40,6 @@ class Events:
         asked = _ONE_GAME.fullmatch(scope["query_string"])
         game = int(asked[1]) if asked else None
         watcher = None if live_file.is_lost() else await self._revisions.watcher_for(path[1], game)
-        if watcher:
-            watcher.can_wait = scope["query_string"] == b"room"
         return watcher if self._streams < room().streams else None
 
     async def stream(self, watcher: Watcher, receive: Receive, send: Send) -> None:
@@ -56,9 +51,6 @@ class Events:
                 async with self._waits.at_most(None):
                     while watcher.revision is not None and not hung_up.done():
                         await _tell(watcher, send)
-                        if watcher.can_wait:
-                            crowd = self._revisions.streams_of(watcher.group_id)
-                            await asyncio.sleep(random.uniform(0, SPREAD * crowd))
         finally:
             self._streams -= 1
             hung_up.cancel()

@@ -30,7 +30,6 @@ class Watcher:
     revision: int | None  # None once the key opens nothing
     game: int | None = None  # one table of a club night, which the others' deals need not wake
     passed_over: int = 0  # the latest revision that was none of its business
-    can_wait: bool = False  # one of the many phones that may show a room's ranking
     changed: asyncio.Event = field(default_factory=asyncio.Event)
 
     def move_to(self, now: int | None, games: Mapping[int, int | None]) -> None:
@@ -74,8 +73,10 @@ class Revisions:
                 del self._watchers[watcher.group_id]
                 self._games.pop(watcher.group_id, None)
 
-    def streams_of(self, group_id: int) -> int:
-        return len(self._watchers[group_id])
+    def told(self, key: str) -> int:
+        """The latest revision that a stream with this key has, or 0 if the key has none."""
+        watchers = (watcher for some in self._watchers.values() for watcher in some)
+        return max((each.revision or 0 for each in watchers if each.key == key), default=0)
 
     async def run(self) -> None:
         loop = asyncio.get_running_loop()
