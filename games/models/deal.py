@@ -6,6 +6,7 @@ from django.db import connection, models
 from django.db.models import F, Q
 
 from games.models.group import MAX_TOKEN, new_token
+from games.models.plain_sql import select, select_with_more
 from games.models.session import Seat, Session
 from games.scoring.lines import SUITS, Kind
 from games.scoring.whist.calls import TRICKS
@@ -17,22 +18,22 @@ def _seat() -> "models.ForeignKey[Seat | None, Seat | None]":
 
 
 class DealManager(models.Manager["Deal"]):
-    def latest_of(self, session: Session, count: int) -> list["Deal"]:
-        """The last lines shown, oldest first, each with the sheet's `last_position`."""
+    def latest_of(self, session: Session, count: int) -> tuple[list["Deal"], int]:
+        """The last lines shown, oldest first, and the last position that any line has."""
         query = """
-            SELECT *,
-                (SELECT MAX(position) FROM games_deal WHERE session_id = %s) AS last_position
+            SELECT {columns}, (SELECT MAX(position) FROM games_deal WHERE session_id = %s)
             FROM games_deal WHERE session_id = %s AND NOT undone ORDER BY position DESC LIMIT %s"""
-        return list(self.raw(query, [session.pk, session.pk, count]))[::-1]
+        found = select_with_more(Deal, query, [session.pk, session.pk, count])
+        return [deal for deal, _ in found[::-1]], found[0][1][0] if found else 0
 
     def shown_of(self, session: Session, latest: int) -> list["Deal"]:
         """In order. Undone lines can pile up, so only those among the `latest` are read."""
         query = """
-            SELECT * FROM games_deal WHERE session_id = %s AND NOT undone
-            UNION ALL SELECT * FROM games_deal WHERE session_id = %s AND undone
+            SELECT {columns} FROM games_deal WHERE session_id = %s AND NOT undone
+            UNION ALL SELECT {columns} FROM games_deal WHERE session_id = %s AND undone
                 AND position > (SELECT MAX(position) - %s FROM games_deal WHERE session_id = %s)
             ORDER BY position"""
-        return list(self.raw(query, [session.pk, session.pk, latest, session.pk]))
+        return select(Deal, query, [session.pk, session.pk, latest, session.pk])
 
 
 class Deal(models.Model):

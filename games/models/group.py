@@ -8,6 +8,7 @@ from zoneinfo import ZoneInfo
 from django.db import connection, models
 from django.utils import timezone
 
+from games.models.plain_sql import select
 from games.scoring.presets import HOUSE_RULES, preset, rules_from_data, rules_name
 from games.scoring.rules import MAX_NAME, Rules
 
@@ -33,14 +34,15 @@ class GroupManager(models.Manager["Group"]):
         return self.filter(deleted_at=None, importing=False)
 
     def opened_by(self, key: str) -> "Group | None":
-        query = "SELECT * FROM games_group WHERE scoring_key = %s OR watching_key = %s"
-        found = (group for group in self.raw(query, [key, key]) if not group.importing)
+        query = "SELECT {columns} FROM games_group WHERE scoring_key = %s OR watching_key = %s"
+        found = (group for group in select(Group, query, [key, key]) if not group.importing)
         return next(found, None)
 
     def locked(self, pk: int) -> "Group | None":
         """Read in a transaction, with its other writers waiting. SQLite has only one writer."""
         lock = " FOR NO KEY UPDATE" if connection.vendor == "postgresql" else ""
-        return next(iter(self.raw(f"SELECT * FROM games_group WHERE id = %s{lock}", [pk])), None)
+        query = "SELECT {columns} FROM games_group WHERE id = %s" + lock
+        return next(iter(select(Group, query, [pk])), None)
 
     def store_revision(self, group: "Group") -> None:
         with connection.cursor() as cursor:

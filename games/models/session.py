@@ -4,12 +4,12 @@ import hashlib
 import json
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Any
 
 from django.db import connection, models
 from django.utils import timezone
 
 from games.models.group import COLOURS, MAX_TOKEN, Group, Player
+from games.models.plain_sql import select, select_with_more
 from games.scoring.presets import GAMES, rules_from_data
 from games.scoring.rules import Rules
 from games.values.text import MAX_NOTE
@@ -26,8 +26,8 @@ def _rules(game: str, as_json: str) -> Rules:
 
 class SessionManager(models.Manager["Session"]):
     def numbered(self, group: Group, number: int) -> "Session | None":
-        query = "SELECT * FROM games_session WHERE group_id = %s AND number = %s"
-        for session in self.raw(query, [group.pk, number]):
+        query = "SELECT {columns} FROM games_session WHERE group_id = %s AND number = %s"
+        for session in select(Session, query, [group.pk, number]):
             session.group = group
             return session
         return None
@@ -135,16 +135,17 @@ class SeatManager(models.Manager["Seat"]):
     def clockwise(self, session: Session) -> list["Seat"]:
         """With their players, and their colours as in `Group.colours`."""
         query = """
-            SELECT seat.*, player.name, player.folded, player.retired, (
+            SELECT {columns}, player.name, player.folded, player.retired, (
                 SELECT COUNT(*) FROM games_player other
-                WHERE other.group_id = player.group_id AND other.id < player.id) AS earlier
-            FROM games_seat seat JOIN games_player player ON player.id = seat.player_id
-            WHERE seat.session_id = %s ORDER BY seat.position"""
-        seats: list[Any] = list(self.raw(query, [session.pk]))
-        for seat in seats:
-            columns = (seat.player_id, session.group_id, seat.name, seat.folded, bool(seat.retired))
+                WHERE other.group_id = player.group_id AND other.id < player.id)
+            FROM games_seat JOIN games_player player ON player.id = player_id
+            WHERE session_id = %s ORDER BY position"""
+        seats = []
+        for seat, (name, folded, retired, earlier) in select_with_more(Seat, query, [session.pk]):
+            columns = (seat.player_id, session.group_id, name, folded, bool(retired))
             seat.player = Player.from_db(self.db, _PLAYER_COLUMNS, columns)
-            seat.colour = seat.earlier % COLOURS
+            seat.colour = earlier % COLOURS
+            seats.append(seat)
         return seats
 
     def store_figures(self, seats: Sequence["Seat"]) -> None:

@@ -56,9 +56,9 @@ class Table:
     @classmethod
     def _latest(cls, session: Session, seats: list[Seat]) -> "Table | None":
         """None where the latest lines are too few for the walk to resume among them."""
-        if not (deals := Deal.objects.latest_of(session, LATEST + 1)):
+        deals, last_position = Deal.objects.latest_of(session, LATEST + 1)
+        if not deals:
             return None
-        last_position = deals[0].last_position  # type: ignore[attr-defined]
         table = cls(session, seats, read_lines(deals, seats), last_position, is_whole=False)
         if len(deals) > LATEST:
             dealt = [stored for stored in table.lines() if stored.line.dealer is not None]

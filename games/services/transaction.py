@@ -20,7 +20,7 @@ from django.utils import timezone
 from games.heavy_work import give_way
 from games.models import Change, Group, Session
 from games.models.group import MAX_TOKEN
-from games.models.inserts import columns_of, insert
+from games.models.plain_sql import columns_of, insert
 from games.models.table import Table
 from games.scoring.errors import ScoringError
 from games.scoring.lines import Line

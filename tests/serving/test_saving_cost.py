@@ -8,7 +8,7 @@ from django.test.utils import CaptureQueriesContext
 
 from games.models import Change, Deal, Group, Seat, Session
 from games.models.group import new_token
-from games.models.inserts import columns_of
+from games.models.plain_sql import columns_of
 from games.models.table import LATEST, Table
 from games.scoring import preset
 from tests.table import BOB, EVENING, Game
@@ -66,7 +66,8 @@ def test_the_plain_queries_give_the_same_records_as_the_orm(whist):
         Group.objects.locked(whist.group.pk),
         Session.objects.numbered(whist.group, 1),
         Change.objects.with_token(whist.group, whist.deals[0].token),
-        *Deal.objects.latest_of(session, 3),
+        *Deal.objects.latest_of(session, 3)[0],
+        *Deal.objects.shown_of(session, 3),
         *seats,
         *(seat.player for seat in seats),
     ]

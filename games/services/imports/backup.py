@@ -9,7 +9,7 @@ from django.db import models
 from django.utils import timezone
 
 from games.models import Group, Player, Session
-from games.models.inserts import Columns, insert_rows
+from games.models.plain_sql import Columns, insert_rows
 from games.services.imports import games as bulk
 from games.services.transaction import Turns
 from games.values.text import fold

@@ -12,8 +12,8 @@ from django.utils import timezone
 
 from games.models import Call, Change, Deal, Group, Hand, Seat, Session
 from games.models.group import new_key
-from games.models.inserts import Columns, insert_rows
 from games.models.lines import call_columns, deal_columns, hand_columns
+from games.models.plain_sql import Columns, insert_rows
 from games.scoring.chairs import first_chairs
 from games.scoring.errors import ScoringError
 from games.scoring.lines import Line, Score

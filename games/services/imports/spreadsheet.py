@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from games.models import Change, Group, Session
 from games.models.group import MAX_PLAYERS, new_token
-from games.models.inserts import insert_rows
+from games.models.plain_sql import insert_rows
 from games.services.errors import Conflict, Refused
 from games.services.imports import games as bulk
 from games.services.imports.imported import (

@@ -4,8 +4,8 @@ from django.db.models import F
 from django.utils import timezone
 
 from games.models import Call, Deal, Hand, Seat, Session
-from games.models.inserts import insert, insert_rows
 from games.models.lines import StoredLine, call_columns, deal_columns, hand_columns
+from games.models.plain_sql import insert, insert_rows
 from games.models.table import Table
 from games.scoring.walk import ScoredLine
 

@@ -1,12 +1,15 @@
-"""Inserts in plain SQL, for imports and for the rows of a save."""
+"""Reads and inserts for a save and for imports, where the ORM takes longer than the database."""
 
+import json
 from collections.abc import Mapping, Sequence
+from datetime import UTC
 from functools import cache
-from typing import Any
+from typing import Any, TypeVar
 
-from django.db import connection, models
+from django.db import DEFAULT_DB_ALIAS, connection, models
 
 Columns = Mapping[str, Any]
+Record = TypeVar("Record", bound=models.Model)
 
 _MOST_PARAMETERS = 999  # the lowest limit of any SQLite build
 _ADAPTED = (models.DateField, models.JSONField)
@@ -17,6 +20,42 @@ def columns_of(model: type[models.Model]) -> list["models.Field[Any, Any]"]:
     """Its stored fields, but for the id."""
     fields = model._meta.get_fields()
     return [field for field in fields if isinstance(field, models.Field) and not field.primary_key]
+
+
+@cache
+def _layout(model: type[models.Model]) -> tuple[list[str], str, list[int], list[int]]:
+    """Its columns by name and as SQL, and which of them hold JSON and which a moment."""
+    fields = [model._meta.pk, *columns_of(model)]
+    return (
+        [field.attname for field in fields],
+        ", ".join(f'{model._meta.db_table}."{field.column}"' for field in fields),
+        [at for at, field in enumerate(fields) if isinstance(field, models.JSONField)],
+        [at for at, field in enumerate(fields) if isinstance(field, models.DateTimeField)],
+    )
+
+
+def select(model: type[Record], query: str, values: Sequence[Any]) -> list[Record]:
+    return [record for record, _ in select_with_more(model, query, values)]
+
+
+def select_with_more(
+    model: type[Record], query: str, values: Sequence[Any]
+) -> list[tuple[Record, list[Any]]]:
+    """Like raw(), which works out how to read each column again for every query.
+
+    `{columns}` in the query stands for the model's. Any after them come beside each record.
+    """
+    names, columns, as_json, moments = _layout(model)
+    with connection.cursor() as cursor:
+        cursor.execute(query.format(columns=columns), values)
+        rows = [list(row) for row in cursor.fetchall()]
+    for row in rows:
+        for at in as_json:
+            row[at] = row[at] and json.loads(row[at])
+        for at in moments:  # SQLite stores them in UTC, without saying so
+            row[at] = row[at] and row[at].replace(tzinfo=UTC)
+    count = len(names)
+    return [(model.from_db(DEFAULT_DB_ALIAS, names, row[:count]), row[count:]) for row in rows]
 
 
 def insert_rows(model: type[models.Model], rows: Sequence[Columns]) -> None:
