@@ -129,7 +129,7 @@ class _Phone:
     def watch(self, is_over):
         with self.page, self.stream:
             while not is_over.is_set():
-                if self._told() > self.seen[-1][0]:
-                    reply = self.page.refresh()
+                if (heard := self._told()) > self.seen[-1][0]:
+                    reply = self.page.refresh(heard)
                     assert reply.status == 200, reply.text
                     self.seen.append((int(reply.headers["Scorepad-Revision"]), time.perf_counter()))

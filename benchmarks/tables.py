@@ -74,8 +74,8 @@ def _watch(phone, stream):
     seen, deadline = [], time.perf_counter() + DEALS * EVERY * 2
     while len(seen) < DEALS:
         assert time.perf_counter() < deadline, "A deal never reached a phone."
-        if int(stream.next().removeprefix("data: ")) - 1 > len(seen):
-            reply = phone.refresh()
+        if (heard := int(stream.next().removeprefix("data: "))) - 1 > len(seen):
+            reply = phone.refresh(heard)
             assert reply.status == 200, reply.text
             saved = int(reply.headers["Scorepad-Revision"]) - 1
             seen += [time.perf_counter()] * (saved - len(seen))

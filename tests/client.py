@@ -89,5 +89,6 @@ class Scorer(Client):
             self.after = token
         return reply
 
-    def refresh(self):
-        return self.get(self.url)
+    def refresh(self, heard=None):
+        """`heard` is the revision that the phone's stream has told it of."""
+        return self.get(self.url, heard and {"Scorepad-Revision": str(heard)})

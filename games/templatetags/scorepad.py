@@ -13,22 +13,26 @@ from games.scoring.presets import rules_name
 from games.scoring.rules import Rules
 from games.scoring.whist.bidding import spoken
 from games.values.money import format_money
+from games.views.updates import is_update
 
 register = template.Library()
 register.filter("money", format_money)
 register.filter("spoken", spoken)
 register.filter("rules_name", rules_name)
 
+_TOKENS = (
+    '<input type="hidden" name="csrfmiddlewaretoken" value="{}">'
+    '<input type="hidden" name="token" value="{}">'
+)
+_NO_TOKENS = format_html(_TOKENS, "", "")
+
 
 @register.simple_tag(takes_context=True)
-def write_fields(context: template.Context) -> SafeString:
+def write_fields(context: template.RequestContext) -> SafeString:
     """What every form that writes must carry: the CSRF token and a one-time token."""
-    return format_html(
-        '<input type="hidden" name="csrfmiddlewaretoken" value="{}">'
-        '<input type="hidden" name="token" value="{}">',
-        context["csrf_token"],
-        new_token(),
-    )
+    if is_update(context.request):  # phones share an update, so live.js fills in each one's own
+        return _NO_TOKENS
+    return format_html(_TOKENS, context["csrf_token"], new_token())
 
 
 @register.filter

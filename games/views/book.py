@@ -1,5 +1,7 @@
 """The book: choosing it in place of the list of deals, and a blank sheet."""
 
+from collections.abc import Mapping
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
@@ -15,12 +17,12 @@ LINES_A_PAGE = 30
 USUAL_COLUMNS = 4
 
 
-def has_chosen_the_book(request: HttpRequest) -> bool:
-    return request.COOKIES.get(COOKIE) == "1"
+def is_chosen_in(sent: Mapping[str, str]) -> bool:
+    return sent.get(COOKIE) == "1"
 
 
 def book_if_chosen(request: HttpRequest, access: Access, table: Table) -> Book | None:
-    if not has_chosen_the_book(request):
+    if not is_chosen_in(request.COOKIES):
         return None
     # A save reads only the latest lines of a long game.
     return Book(access.table(table.session.number) if table.resumes else table)

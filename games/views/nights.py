@@ -14,7 +14,6 @@ from games.views import me
 from games.views.access import Access, for_scorers, for_watchers, public_url
 from games.views.draw import first_choices, who_came_context
 from games.views.release import release
-from games.views.shared_updates import shared_updates
 from games.views.updates import is_update, stamped
 
 PICK_COOKIE = "pick"  # the table that a phone stays with, when it follows no player
@@ -43,7 +42,6 @@ def _live(
 
 @require_safe
 @for_watchers
-@shared_updates
 def tonight(request: HttpRequest, access: Access) -> HttpResponse:
     room = open_room(access.group)
     context: dict[str, Any] = {"tab": "play", "room": room}
@@ -119,7 +117,6 @@ def my_table(request: HttpRequest, access: Access) -> HttpResponse:
 
 @require_safe
 @for_watchers
-@shared_updates
 def room_board(request: HttpRequest, access: Access) -> HttpResponse:
     """The large scoreboard of a club night. It keeps the result up until another game begins."""
     room = room_on_the_board(access.group)

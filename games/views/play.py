@@ -22,9 +22,8 @@ from games.views.access import Access, for_watchers
 from games.views.book import book_if_chosen
 from games.views.game_pages import entry_context, entry_form, pages_of, table_context
 from games.views.release import release
-from games.views.shared_updates import ENTRY_HEADER, shared_updates
 from games.views.totals import show_totals
-from games.views.updates import is_update, stamped
+from games.views.updates import ENTRY_HEADER, is_update, stamped
 
 # A game that ended longer ago is history: its players have left the table.
 RECENTLY = timedelta(hours=12)
@@ -102,7 +101,6 @@ def saved(request: HttpRequest, access: Access, table: Table) -> HttpResponse:
 
 @require_safe
 @for_watchers
-@shared_updates
 def session(request: HttpRequest, access: Access, number: int) -> HttpResponse:
     if access.can_score:
         get_token(request)  # renews the cookie that waiting results will be sent with
@@ -114,7 +112,6 @@ def session(request: HttpRequest, access: Access, number: int) -> HttpResponse:
 
 @require_safe
 @for_watchers
-@shared_updates
 def large(request: HttpRequest, access: Access) -> HttpResponse:
     """For a tablet or TV. It follows the group from game to game."""
     is_club_night = room_on_the_board(access.group) is not None

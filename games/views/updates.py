@@ -3,9 +3,11 @@
 from django.http import HttpRequest, HttpResponse
 
 from games.views.access import Access
-from games.views.shared_updates import ENTRY_HEADER
 
-# Proves to the phone that a reply is ours, and not a Wi-Fi login page.
+# Sent by an open page, naming the entry controls that it has. Back and reload never send it.
+ENTRY_HEADER = "Scorepad-Entry"
+# Proves to the phone that a reply is ours, and not a Wi-Fi login page. In a request, it is the
+# oldest revision that will do.
 REVISION_HEADER = "Scorepad-Revision"
 
 

@@ -73,11 +73,6 @@ class Revisions:
                 del self._watchers[watcher.group_id]
                 self._games.pop(watcher.group_id, None)
 
-    def told(self, key: str) -> int:
-        """The latest revision that a stream with this key has, or 0 if the key has none."""
-        watchers = (watcher for some in self._watchers.values() for watcher in some)
-        return max((each.revision or 0 for each in watchers if each.key == key), default=0)
-
     async def run(self) -> None:
         loop = asyncio.get_running_loop()
 

@@ -15,7 +15,7 @@ from scorepad.server import housekeeping
 from scorepad.server.events import Events
 from scorepad.server.pages import Pages
 from scorepad.server.revisions import Revisions
-from scorepad.server.room_updates import RoomUpdates
+from scorepad.server.shared_updates import SharedUpdates
 from scorepad.server.waiting import Message, Receive, Scope, Send, Waits
 
 requests = logging.getLogger("scorepad.requests")
@@ -28,7 +28,7 @@ class Site:
         if connection.vendor == "sqlite":
             live_file.watch(database.sqlite_file())
         self._waits, self._revisions = Waits(), Revisions()
-        self._pages = RoomUpdates(Pages(self._waits), self._revisions)
+        self._pages = SharedUpdates(Pages(self._waits))
         self._events = Events(self._revisions, self._waits)
         # On a terminal, a line for each request would scroll the QR code away.
         requests.setLevel(logging.WARNING if sys.stderr.isatty() else logging.INFO)

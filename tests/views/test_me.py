@@ -83,13 +83,11 @@ def test_a_watcher_can_choose_and_is_told_that_the_link_only_watches(whist):
     assert "only watches" not in words(bob.get(whist.url))
 
 
-def test_a_shared_update_is_nobodys(whist):
+def test_an_update_is_nobodys_so_that_phones_can_share_it(whist):
     whist.play(EVENING[0])
-    drawn = phone_of("Bob", whist).get(whist.watching_url, headers=UPDATE)
-    with CaptureQueriesContext(connection) as queries:
-        shared = phone_of("Ann", whist).get(whist.watching_url, headers=UPDATE)
-    assert "games_deal" not in str(queries.captured_queries)
-    assert shared.text == drawn.text
+    for address in (whist.url, whist.watching_url):
+        drawn = phone_of("Bob", whist).get(address, headers=UPDATE)
+        assert phone_of("Ann", whist).get(address, headers=UPDATE).text == drawn.text
     assert "you are" not in shown(drawn)
 
 

@@ -1,5 +1,17 @@
 // Keeps an open page current: by event stream, or by polling while there is none.
-import { ask, heard, isParts, ledger, send, sheetIn, signal, stateIn } from "./outbox.js";
+import {
+  ask,
+  asOpenPage,
+  csrfToken,
+  heard,
+  isParts,
+  ledger,
+  send,
+  sheetIn,
+  signal,
+  stateIn,
+  token,
+} from "./outbox.js";
 import { $, $$, on, parse, tell } from "./page.js";
 import { keepForOffline, stayAwake } from "./secure.js";
 
@@ -90,12 +102,14 @@ async function catchUp() {
   const { revision, base, sheet } = page.state;
   const held = sheet && ledger.queue.sheet(ledger.place(`${sheet.number}`));
   const isCurrent = latest === revision && latest >= (held?.revision ?? 0) && !hasMissed;
+  const oldest = { "Scorepad-Revision": `${Math.max(latest, revision, held?.revision ?? 0)}` };
   latest = undefined;
   if (isCurrent) return;
   [isFetching, hasMissed] = [true, false];
   // A waiting result may follow a line that a long sheet does not show.
   const needsAll = sheet && ledger.writes(`${sheet.number}`).length;
-  const reply = await ask(location.pathname + (needsAll ? "?all" : location.search));
+  const address = location.pathname + (needsAll ? "?all" : location.search);
+  const reply = await ask(address, undefined, { ...asOpenPage(), ...oldest });
   isFetching = false;
   if (!reply || !isParts(reply)) [isStreaming, hasMissed] = [false, true];
   else if (base === page.state.base) update(parse(reply.text), reply.asked);
@@ -174,7 +188,17 @@ function settle() {
   keepForOffline(page.state, group);
 }
 
+/**
+ * Phones share an update, so its forms come without tokens.
+ * @param {{target: HTMLFormElement}} submit
+ */
+function fillTokens({ target }) {
+  for (const field of $$("[name=token]", target)) field.value ||= token();
+  for (const field of $$("[name=csrfmiddlewaretoken]", target)) field.value ||= csrfToken();
+}
+
 export function follow() {
+  on("submit", fillTokens, true);
   spoken = currentWords();
   readState();
   on("written", catchUp);

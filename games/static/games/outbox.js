@@ -9,7 +9,8 @@ const { group = "", key = "" } = document.body.dataset;
 // navigator.onLine stays true when the server is down, so this goes by replies.
 export const signal = { ok: true, gone: false, busy: 0, entry: "", trouble: "" };
 
-const token = () =>
+export const csrfToken = () => document.cookie.match(/\bcsrftoken=(\w+)/)?.[1] ?? "";
+export const token = () =>
   [...crypto.getRandomValues(new Uint8Array(10))]
     .map((byte) => byte.toString(16).padStart(2, "0"))
     .join("");
@@ -33,6 +34,9 @@ export function heard(ok) {
   tell("signal");
 }
 
+/** @type {() => Record<string, string>} */
+export const asOpenPage = () => ({ "Scorepad-Entry": signal.entry || "-" });
+
 /**
  * Resolves to nothing when there is no answer.
  * @param {string} url
@@ -40,11 +44,11 @@ export function heard(ok) {
  * @param {Record<string, string>} [headers]
  * @returns {Promise<Reply | undefined>}
  */
-export async function ask(url, fields, headers = { "Scorepad-Entry": signal.entry || "-" }) {
+export async function ask(url, fields, headers = asOpenPage()) {
   const [giveUp, asked] = [new AbortController(), Date.now()];
   const timer = setTimeout(() => giveUp.abort(), PATIENCE);
   headers["HX-Request"] = "true";
-  if (fields) headers["X-CSRFToken"] = document.cookie.match(/\bcsrftoken=(\w+)/)?.[1] ?? "";
+  if (fields) headers["X-CSRFToken"] = csrfToken();
   try {
     const post = fields && { method: "POST", body: new URLSearchParams(fields) };
     const reply = await fetch(url, { headers, signal: giveUp.signal, ...post });

@@ -1,0 +1,73 @@
+"""Answers all the phones that ask for the same live update with one call to Django.
+
+Each deal sends every phone at its table asking, and at a club night the whole room.
+"""
+
+import asyncio
+import time
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from django.http import parse_cookie
+
+from games.views import book
+from games.views.updates import ENTRY_HEADER, REVISION_HEADER
+from scorepad.server.pages import Pages
+from scorepad.server.waiting import Message, Receive, Scope, Send
+
+KEPT_FOR = 5.0  # seconds, since a page can also change with the clock
+_ENTRY, _REVISION = (name.lower().encode() for name in (ENTRY_HEADER, REVISION_HEADER))
+
+
+@dataclass
+class _Update:
+    asking: asyncio.Lock = field(default_factory=asyncio.Lock)
+    revision: int = 0
+    until: float = 0.0
+    messages: list[Message] = field(default_factory=list)
+
+    def keep(self, start: Message, *body: Message) -> None:
+        revision = dict(start["headers"]).get(_REVISION)
+        if start["status"] == 200 and revision:
+            # A page's parts hold nothing of one phone's own, so only a cookie could be that.
+            shared = [header for header in start["headers"] if header[0] != b"set-cookie"]
+            self.messages = [{**start, "headers": shared}, *body]
+            self.revision, self.until = int(revision), time.monotonic() + KEPT_FOR
+
+
+class SharedUpdates:
+    """Stands before `pages`. It answers only a phone that names the revision it has heard of."""
+
+    def __init__(self, pages: Pages) -> None:
+        self._pages = pages
+        self._update_for = lru_cache(maxsize=64)(lambda *request: _Update())
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        headers = dict(scope["headers"])
+        heard = headers.get(_REVISION, b"")
+        if scope["method"] != "GET" or _ENTRY not in headers or not heard[:18].isdigit():
+            await self._pages(scope, receive, send)
+            return
+        # The path holds the key, so a watcher is never given what was drawn for a scorer.
+        update = self._update_for(
+            scope["path"],
+            scope["query_string"],
+            *map(headers.get, (_ENTRY, b"host", b"accept-encoding")),
+            book.is_chosen_in(parse_cookie(headers.get(b"cookie", b"").decode("latin-1"))),
+        )
+        async with update.asking:
+            messages = update.messages
+            is_stale = update.revision < int(heard[:18]) or update.until <= time.monotonic()
+            if is_stale and (messages := await self._ask(scope, receive)):
+                update.keep(*messages)
+        for message in messages:
+            await send(message)
+
+    async def _ask(self, scope: Scope, receive: Receive) -> list[Message]:
+        messages: list[Message] = []
+
+        async def collect(message: Message) -> None:
+            messages.append(message)
+
+        await self._pages(scope, receive, collect)
+        return messages
