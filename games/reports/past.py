@@ -1,18 +1,20 @@
-"""Remembers what was counted in a group's earlier games, for as long as none of them changes.
+"""Remembers what was counted in a group's earlier games, for as long as they stay as they were.
 
-Statistics are counted in two parts: the earlier games once, and the latest at every visit. Whether
-the earlier ones have changed is read from the group's changes, so a write does nothing for this,
-and a write by another process is seen too.
+Statistics are counted in parts: each era of earlier games once, and the latest at every visit.
+Which games have changed is read from the group's changes, so a write does nothing for this, and a
+write by another process is seen too.
 """
 
 import threading
-from collections.abc import Callable, Hashable
+from bisect import bisect_left
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date
-from functools import lru_cache
+from functools import lru_cache, partial
+from itertools import pairwise
 from typing import Any, TypeVar
 
-from django.db.models import F, Max, QuerySet
+from django.db.models import F, QuerySet
 
 from games.models import Change, Group, Player, Session
 from games.reports.selection import Period, counted, with_player
@@ -21,6 +23,7 @@ Count = TypeVar("Count")
 
 LATEST = 50  # games that are always counted afresh, with the rest of their first day
 MOST_LATEST = 300  # then the earlier games are counted again, with these
+ERA = 1000  # games that are counted again together when one of them changes
 MOST_GROUPS, MOST_COUNTS = 8, 64
 _NO_CHANGE_YET = (0, "")
 _Action = Change.Action
@@ -32,35 +35,54 @@ _ALTER_NO_GAME = {
 }
 
 
+@dataclass(frozen=True)
+class _Era:
+    """The games from one day until before another, and what was counted in them."""
+
+    first: date
+    before: date
+    numbers: frozenset[int]
+    counts: dict[Hashable, Any] = field(default_factory=dict)
+
+    def after(self, changed: Mapping[int, date]) -> "_Era":
+        """Itself, unless one of these games was in it or is now."""
+        within = {number for number, day in changed.items() if self.first <= day < self.before}
+        if not within and self.numbers.isdisjoint(changed):
+            return self
+        return _Era(self.first, self.before, self.numbers.difference(changed) | within)
+
+    def remembered(self, key: Hashable, count: Callable[[], Count]) -> Count:
+        found: Count | None = self.counts.pop(key, None)
+        self.counts[key] = found = count() if found is None else found  # now the last to be used
+        for unused in list(self.counts)[:-MOST_COUNTS]:
+            self.counts.pop(unused, None)
+        return found
+
+
 @dataclass
 class _Past:
-    """The games before a day, as they were at a change."""
+    """All but a group's latest games, as they were at a change."""
 
-    before: date
-    games: int
+    eras: tuple[_Era, ...]
     last_number: int
-    latest: frozenset[int]  # the numbers of the other games
     change: tuple[int, str]  # its id, and its token, which tells it from a restored database's
-    counts: dict[Hashable, Any] = field(default_factory=dict)
 
     @classmethod
     def of(cls, group: Group) -> "_Past | None":
-        dates = group.sessions.order_by("-date").values_list("date", flat=True)
-        if not (day := list(dates[LATEST : LATEST + 1])):
+        games = list(group.sessions.order_by("date").values_list("date", "number"))
+        if len(games) <= LATEST:
             return None
+        days = [day for day, _ in games]
+        ends = sorted({*days[ERA:-LATEST:ERA], days[-LATEST - 1]})
+        eras = []
+        for first, before in pairwise([date.min, *ends]):
+            within = games[bisect_left(days, first) : bisect_left(days, before)]
+            eras.append(_Era(first, before, frozenset(number for _, number in within)))
         change = group.changes.order_by("pk").values_list("pk", "token").last()
-        return cls(
-            before=day[0],
-            games=group.sessions.filter(date__lt=day[0]).count(),
-            last_number=group.sessions.aggregate(last=Max("number"))["last"],
-            latest=frozenset(
-                group.sessions.filter(date__gte=day[0]).values_list("number", flat=True)
-            ),
-            change=change or _NO_CHANGE_YET,
-        )
+        return cls(tuple(eras), max(number for _, number in games), change or _NO_CHANGE_YET)
 
     def catch_up(self, group: Group) -> bool:
-        """Whether the earlier games are still as they were."""
+        """Forgets the eras that have changed. False if it cannot tell which those are."""
         # The sum keeps the database from reading all of the group's changes by its index.
         since = Change.objects.alias(of=F("group") + 0).filter(of=group.pk, pk__gte=self.change[0])
         columns = ("pk", "token", "action", "session__number")
@@ -72,14 +94,16 @@ class _Past:
         for _, _, action, number in rows[1:]:
             if action == _Action.NIGHT or (number is None and action not in _ALTER_NO_GAME):
                 return False
-            if number is not None and number <= self.last_number and number not in self.latest:
-                return False
-        if any(number > self.last_number + MOST_LATEST for *_, number in rows if number):
+        changed = {number for *_, number in rows[1:] if number}
+        if len(changed) > MOST_LATEST or max(changed, default=0) > self.last_number + MOST_LATEST:
             return False
-        # A game may have been added among them, or given a date among theirs.
-        if group.sessions.filter(date__lt=self.before).count() != self.games:
+        days = dict(group.sessions.filter(number__in=changed).values_list("number", "date"))
+        eras = tuple(era.after(days) for era in self.eras)
+        # An import that was cut off is erased together with its changes.
+        earlier = group.sessions.filter(date__lt=eras[-1].before).count()
+        if earlier != sum(len(era.numbers) for era in eras):
             return False
-        self.change = rows[-1][:2]
+        self.eras, self.change = eras, rows[-1][:2]
         return True
 
 
@@ -99,7 +123,7 @@ class Counted:
     """Some of a group's games that count in statistics. Make and use it in one snapshot."""
 
     group: Group
-    _past: _Past | None
+    _eras: tuple[_Era, ...]
     period: Period = field(default_factory=Period)
     measure: str = ""
     player: Player | None = None
@@ -110,7 +134,7 @@ class Counted:
         with memory.in_use:
             if not (memory.past and memory.past.catch_up(group)):
                 memory.past = _Past.of(group)
-            return cls(group, memory.past)
+            return cls(group, memory.past.eras if memory.past else ())
 
     def only(self, **narrowing: Any) -> "Counted":
         return replace(self, **narrowing)
@@ -123,17 +147,17 @@ class Counted:
         return with_player(sessions, self.player) if self.player else sessions
 
     def in_parts(self, count: Callable[..., Count], *arguments: Hashable) -> list[Count]:
-        """`count(sessions, *arguments)` of the earlier games, then of the latest.
+        """`count(sessions, *arguments)` of each era, then of the latest games.
 
-        The first is remembered, so it must read only the games, and must not be altered.
+        An era's is remembered, so it must read only the games, and must not be altered.
         """
-        past, sessions = self._past, self.sessions
-        if past is None:
-            return [count(sessions, *arguments)]
+        sessions, parts, since = self.sessions, [], date.min
         key = (count, arguments, self.period.first, self.period.last, self.measure, self.player)
-        if (earlier := past.counts.pop(key, None)) is None:
-            earlier = count(sessions.filter(date__lt=past.before), *arguments)
-        past.counts[key] = earlier  # now the most recently used
-        for unused in list(past.counts)[:-MOST_COUNTS]:
-            past.counts.pop(unused, None)
-        return [earlier, count(sessions.filter(date__gte=past.before), *arguments)]
+
+        def count_in(era: _Era) -> Count:
+            return count(sessions.filter(date__gte=era.first, date__lt=era.before), *arguments)
+
+        for era in self._eras:
+            parts.append(era.remembered(key, partial(count_in, era)))
+            since = era.before
+        return [*parts, count(sessions.filter(date__gte=since), *arguments)]

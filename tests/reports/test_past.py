@@ -28,8 +28,9 @@ LONG_AGO, LATELY = date(2024, 1, 5), date(2026, 3, 6)
 
 @pytest.fixture
 def first(db, monkeypatch):
-    """The small history is the past, and two later games are not."""
+    """The small history is the past, in several eras, and two later games are not."""
     monkeypatch.setattr(past, "LATEST", 1)
+    monkeypatch.setattr(past, "ERA", 3)
     first = small_history()
     for _ in range(2):
         dated(Game(group=first.group).play(*EVENING), LATELY)
@@ -45,7 +46,7 @@ def pages(client, group):
 
 def afresh(client, group):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(past.Counted, "of", lambda group: past.Counted(group, None))
+        patch.setattr(past.Counted, "of", lambda group: past.Counted(group, ()))
         return pages(client, group)
 
 
@@ -136,12 +137,15 @@ def test_a_restored_group_is_counted_for_itself(client, first):
     assert pages(client, restored) == afresh(client, restored)
 
 
-def test_play_does_not_make_the_earlier_games_be_counted_again(client, first):
-    def reads_of_earlier_seats():
+def test_only_the_era_of_a_changed_game_is_counted_again(client, first):
+    def eras_read():
         with CaptureQueriesContext(connection) as queries:
             pages(client, first.group)
-        return sum('"date" < ' in q["sql"] and "games_seat" in q["sql"] for q in queries)
+        seats = " ".join(query["sql"] for query in queries if "games_seat" in query["sql"])
+        return len(set(re.findall("\"date\" < '([0-9-]+)'", seats)))
 
-    assert reads_of_earlier_seats() > 0
+    assert eras_read() > 1
     Game(group=first.group).play(*EVENING).correct(1, EVENING[1])
-    assert reads_of_earlier_seats() == 0
+    assert eras_read() == 0
+    first.correct(1, called(ANN, "abundance", 13))
+    assert eras_read() == 1
