@@ -1,6 +1,7 @@
 """The ledger: recording that money changed hands, and taking it back. No real payment is made."""
 
 from datetime import timedelta
+from typing import NotRequired, TypedDict, Unpack
 
 from django.db.models import Max, Q, QuerySet
 from django.utils import timezone
@@ -17,22 +18,21 @@ MAX_AMOUNT = 10**15
 SAME_EVENING = timedelta(hours=24)
 
 
+class Handed(TypedDict):
+    payer: int  # player ids
+    payee: int
+    amount: int
+    currency: str
+    number: NotRequired[int | None]  # of the game on whose page it is recorded
+
+
 @once
-def mark_paid(
-    write: Write,
-    *,
-    payer: int,
-    payee: int,
-    amount: int,
-    currency: str,
-    seen: int,
-    number: int | None = None,
-) -> Change:
+def mark_paid(write: Write, *, seen: int, **handed: Unpack[Handed]) -> Change:
     """A payment that a page suggested. `seen` is the id of the latest one that it knew of.
 
     The amount need not be what is owed by now: it is what was handed over.
     """
-    payment = _payment(write, payer, payee, amount, currency, number)
+    payment = _payment(write, **handed)
     if payment.session and _was_covered(payment, payment.session):
         raise Conflict("Payments or other games have covered this since. See what is still owed.")
     return _record(payment, seen)
@@ -40,20 +40,12 @@ def mark_paid(
 
 @once
 def record_payment(
-    write: Write,
-    *,
-    payer: int,
-    payee: int,
-    amount: int,
-    currency: str,
-    seen: int,
-    number: int | None = None,
-    is_another: bool = False,
+    write: Write, *, seen: int, is_another: bool = False, **handed: Unpack[Handed]
 ) -> Change:
     """Any payment, owed or not. One just like a recent one needs `is_another`."""
-    payment = _payment(write, payer, payee, amount, currency, number)
-    twins = _between_the_same(payment).filter(amount=amount, at__gt=timezone.now() - SAME_EVENING)
-    if not is_another and twins.exists():
+    payment = _payment(write, **handed)
+    recent = _between_the_same(payment).filter(at__gt=timezone.now() - SAME_EVENING)
+    if not is_another and recent.filter(amount=payment.amount).exists():
         raise Conflict(f"It has already been recorded that {_told(payment)}.")
     return _record(payment, seen)
 
@@ -90,7 +82,7 @@ def put_back(write: Write, *, payment: int) -> Change:
 
 
 def _payment(
-    write: Write, payer: int, payee: int, amount: int, currency: str, number: int | None
+    write: Write, payer: int, payee: int, amount: int, currency: str, number: int | None = None
 ) -> Payment:
     group = write.group
     if payer == payee:

@@ -1,15 +1,21 @@
 """Payments of any amount, and what they leave on each game's page."""
 
 import random
+from dataclasses import replace
 from re import findall
 
 import pytest
 
 from games.models import Payment
+from games.models.group import new_token
 from games.scoring import Kind, Line
 from games.services import sessions
+from games.services.sessions.details import Details, describe_game
+from games.services.sessions.totals import add_totals, correct_totals, version_of
+from games.services.transaction import Write
 from games.values.money import read_money, read_stake
 from games.values.text import TextError
+from tests.exchange.samples import backup_of, restore
 from tests.past import player
 from tests.posting import post, words
 from tests.reports.test_money import button, lost, offered, owed, press, settle
@@ -88,6 +94,86 @@ def test_a_paid_game_stays_paid_when_it_is_reopened_during_another_payment(clien
     newer = lost(whist, (ANN, BOB, 100))
     pay(client, whist, "Ann", "Bob", "£1")
     assert (offered(older.end()), offered(newer)) == ([("Cy", "Di", 5, "GBP")], [])
+
+
+def restake(game, stake, currency="GBP"):
+    old = Details.of(game.session)
+    new = replace(old, stake=stake, currency=currency)
+    game.do(describe_game, details=new, version=old.version)
+
+
+def pence(games):
+    return [sum(debt[2] for debt in offered(game)) for game in games]
+
+
+def penalty(points):
+    return Line(Kind.PENALTY, points={ANN: -points, BOB: points})
+
+
+DOUBLINGS = {
+    "stake": lambda game: restake(game, 2),
+    "correction": lambda game: game.correct(2, penalty(200)),
+    "penalty": lambda game: game.play(penalty(100)),
+    "playing on": lambda game: (
+        game.do(sessions.play_on, played=game.session.played),
+        game.play(penalty(100)).end(),
+    ),
+}
+
+
+@pytest.mark.parametrize("way", DOUBLINGS)
+@pytest.mark.parametrize(("paid", "left"), [("1.50", 0), ("1.20", 30), ("1", 50)])
+def test_a_payment_stays_where_it_went_when_an_older_game_grows(client, whist, way, paid, left):
+    games = [lost(whist, (ANN, BOB, 100)), lost(whist, (ANN, BOB, 50)), lost(whist, (CY, DI, 5))]
+    pay(client, whist, "Ann", "Bob", paid)
+    DOUBLINGS[way](games[0])
+    assert pence(games) == [100, left, 5]
+    pay(client, whist, "Ann", "Bob", "40p")
+    assert pence(games) == [60, left, 5]
+    press(client, games[0].url, "Mark paid")
+    assert pence(games) == [0, left, 5]
+
+
+@pytest.mark.parametrize("was", [(None, ""), (1, "EUR")])
+def test_a_payment_does_not_move_to_a_game_that_is_staked_later(client, whist, was):
+    games = [lost(whist, (ANN, BOB, 100)), lost(whist, (ANN, BOB, 50))]
+    restake(games[0], *was)
+    pay(client, whist, "Ann", "Bob", "50p")
+    restake(games[0], 1)
+    assert pence(games) == [100, 0]
+    copy = restore(backup_of(whist.group))
+    for game in games:
+        game.group = copy
+    assert pence(games) == [100, 0]
+
+
+@pytest.mark.parametrize("removed", [0, 1])
+def test_a_game_settled_by_difference_stays_paid_when_the_other_goes(client, whist, removed):
+    games = [lost(whist, (BOB, ANN, 60)), lost(whist, (ANN, BOB, 100))]
+    settle(client, whist, "Ann pays Bob")
+    games.pop(removed).do(sessions.set_removed, removed=True)
+    assert pence(games) == [0]
+
+
+def test_what_was_paid_for_a_removed_game_goes_to_the_next(client, whist):
+    games = [lost(whist, (ANN, BOB, 30)), lost(whist, (ANN, BOB, 50))]
+    pay(client, whist, "Ann", "Bob", "30p")
+    games[0].do(sessions.set_removed, removed=True)
+    assert pence(games[1:]) == [20]
+
+
+def test_a_payment_stays_where_it_went_when_a_paper_evening_is_corrected(client, whist):
+    def typed(points):
+        details = Details(whist.session.date, stake=1, currency="GBP")
+        totals = [("Ann", -points), ("Bob", points), ("Cy", 0), ("Di", 0)]
+        return {"rules": whist.table.rules, "totals": totals, "details": details}
+
+    paper = add_totals(Write(whist.group, new_token()), **typed(100)).session
+    later = lost(whist, (ANN, BOB, 50))
+    settle(client, whist, "Ann pays Bob")
+    which = {"number": paper.number, "version": version_of(paper)}
+    correct_totals(Write(whist.group, new_token()), **which, **typed(130))
+    assert (offered(later), owed(whist)) == ([], [("Ann", "Bob", 30, "GBP")])
 
 
 def test_a_debt_paid_through_someone_else_is_not_offered(client, whist):

@@ -47,7 +47,12 @@ def correct_totals(
     if (new_totals := totals_of(session)) != old_totals:
         changed.append(f"the totals: {_told(old_totals)} → {_told(new_totals)}")
     summary = f"Changed {'; '.join(changed)}" if changed else ""
-    return Change(session=session, action=Change.Action.DETAILS, summary=summary)
+    before = old.to_data()
+    # By seat, so that a payment made earlier stays with what was owed then.
+    was = [dict(old_totals).get(name, 0) for name, _ in new_totals]
+    if not sum(was):
+        before["totals"] = was
+    return Change(session=session, action=Change.Action.DETAILS, summary=summary, before=before)
 
 
 def totals_of(session: Session) -> Totals:
