@@ -28,6 +28,11 @@ from games.services.imports.imported import find_doubles, matched
 from games.services.imports.spreadsheet import add_sheets, group_from_sheets
 from games.services.transaction import Write
 
+TAKING_BACK = (
+    "If anything was read wrongly, open the link, go to Group, Scores in and out, "
+    "and tap Take back beside this import."
+)
+
 
 class Command(DatabaseCommand):
     help = "Add score sheets to a group, or restore a backup as a new group."
@@ -80,6 +85,8 @@ class Command(DatabaseCommand):
                 outcome = f"skipped, already there as {one.double}" if one.double else one.about
                 self.stdout.write(f"{sheet.reading.source}: {outcome}")
         self.stdout.write(f"Added {counting(new, 'game')} to {group.name}.")
+        if new:
+            self.stderr.write(TAKING_BACK, style_func=str)
         return group
 
     def _restore(self, file: File) -> Group:
@@ -93,9 +100,8 @@ class Command(DatabaseCommand):
             Progress(self.stderr, "Storing games", counts["sessions"]),
             Progress(self.stderr, "Storing changes", counts["changes"]),
         )
-        self.stdout.write(
-            f"Restored {group.name} as a new group, with {counting(counts['sessions'], 'game')}."
-        )
+        games = counting(backup.games_standing, "game")
+        self.stdout.write(f"Restored {group.name} as a new group, with {games}.")
         return group
 
 
