@@ -29,7 +29,8 @@ from games.scoring.rules import Rules
 from games.services.errors import Refused
 from games.services.imports.imported import ImportedGame
 
-_DOUBTS = ("sums", "carry", "unbalanced", "winnings", FUTURE)  # which a sheet need not raise
+# The questions that a sheet need not raise.
+_DOUBTS = ("sums", "money", "zeros", "headings", "carry", "unbalanced", "winnings", FUTURE)
 
 
 def add_sheet_options(parser: CommandParser, usual: str) -> None:
@@ -55,7 +56,7 @@ def choices_from(options: Mapping[str, Any], group: Group | None = None, **answe
     answers |= {topic: options[topic] for topic in ("dates", "rows", "games") if options[topic]}
     answers |= {use_of(name): answer for answer in (KEEP, SKIP) for name in options[answer]}
     choices = choices_for(group, list(map(_rules, options["rules"])), answers)
-    return replace(choices, seats_the_unnamed=True)
+    return replace(choices, is_command=True)
 
 
 def games_from(readings: Sequence[Reading], options: Mapping[str, Any]) -> list[ImportedGame]:

@@ -41,7 +41,7 @@ ODD_GROUP = 'Büro "Whist" 東京'
 def readings(data, rules=(), known=None, **answers):
     """As a command reads it. `known` is what a group or the page changes in the choices."""
     data = data.encode() if isinstance(data, str) else data
-    known = {"seats_the_unnamed": True} | (known or {})
+    known = {"is_command": True} | (known or {})
     choices = Choices([rules] if isinstance(rules, str) else rules, answers, **known)
     return list(read_files([File("sheet", data)], choices))
 

@@ -127,11 +127,12 @@ def with_strays(random, rows, *, columns):
     return [["Our whist scores"], []] * random.randint(0, 1) + rows
 
 
-def answered(text, meaning, rules=""):
+def answered(text, meaning, rules="", players=()):
     """The page's reading, once each question has its true answer, and how many there were."""
-    answers, page = {}, {"seats_the_unnamed": False}
+    answers, page = {}, {"is_command": False, "players": frozenset(map(name_key, players))}
     while question := (reading := readings(text, rules or (), page, **answers)[0]).open_question:
         truth = {"rows": meaning, "games": "several", "use sums": "keep", "use carry": "skip"}
+        truth["use zeros"] = "keep"
         is_player = question.topic.removeprefix("use ") in set(map(name_key, NAMES))
         assert question.topic not in (*answers, "rules"), (question.doubt, text)
         answers[question.topic] = truth.get(question.topic, "keep" if is_player else "skip")
@@ -170,7 +171,8 @@ def test_solo_is_read_right_or_asked_about(layout, rules):
         random = Random(f"{layout} {rules} {seed}")
         club, games = solo_history(random, rules)
         rows = with_strays(random, write(random, club, games), columns=layout != "down the side")
-        if layout == "evenings" and "Pints" in as_csv(rows):
-            continue  # nothing tells it from a player, where evenings need not add up to zero
-        reading, _ = answered(text := as_csv(rows), meaning, rules)
+        text = as_csv(rows)
+        # Where evenings need not add up to zero, only the group can tell Pints from a player.
+        known = club if layout == "evenings" and "Pints" in text else ()
+        reading, _ = answered(text, meaning, rules, known)
         check(reading, games, text)

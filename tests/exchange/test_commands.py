@@ -16,7 +16,7 @@ from games.services.imports import imported, spreadsheet
 from games.services.transaction import Write
 from tests.exchange.samples import SOLO, WHIST, WHIST_TOTALS, as_xlsx, rows_of, sheet_of
 from tests.server import scorepad
-from tests.table import BOB, EVENING, PASSED, called
+from tests.table import BOB, EVENING, PASSED, Game, called
 
 
 @pytest.fixture
@@ -169,6 +169,18 @@ def test_export_import_export_with_progress(run, file, whist, monkeypatch, capsy
     assert copy != whist.group
     assert run("export", f"/g/{copy.scoring_key}/history/?game=solo") == backup
     assert "Storing games: 1 of 1" in capsys.readouterr().err
+
+
+def test_a_restore_does_not_count_removed_games(run, file, whist):
+    Game(group=whist.group).do(sessions.set_removed, removed=True)
+    assert "with 1 game." in run("import", file(run("export", whist.group.scoring_key)))
+
+
+def test_a_doubtful_player_comes_with_the_ways_to_be_rid_of_them(run, file, capsys):
+    run("import", file("Winner,Ida,Jo,Bad weather\nIda\nJo\n"))
+    warnings = capsys.readouterr().err
+    assert 'add --skip "Bad weather"' in warnings
+    assert "tap Take back" in warnings
 
 
 def test_what_the_commands_refuse(run, file, whist, monkeypatch):

@@ -48,7 +48,7 @@ def test_a_command_seats_whoever_never_won_and_says_so():
     ],
 )
 def test_the_file_or_the_group_shows_that_someone_played(sheet, players):
-    page = {"seats_the_unnamed": False, "players": frozenset(players)}
+    page = {"is_command": False, "players": frozenset(players)}
     assert read(sheet, known=page).score.totals == {"Ida": 1, "Jo": 1, "Kit": 0}
 
 

@@ -1,6 +1,7 @@
 """Where does a game begin, and on what day?"""
 
 import datetime as dt
+from bisect import bisect
 from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
@@ -9,7 +10,7 @@ from games.exchange.errors import CellError, expected, quoted, spelt
 from games.exchange.spreadsheet.cells import plain
 from games.exchange.spreadsheet.dates import ORDERS, Readings, orders_fitting, read_date
 from games.exchange.spreadsheet.layout import TOTAL, Row
-from games.exchange.spreadsheet.reading import Option, Reading
+from games.exchange.spreadsheet.reading import Option, Reading, use_of
 from games.exchange.spreadsheet.sheet import Sheet
 from games.scoring.seating import listed
 
@@ -68,6 +69,29 @@ def _order(reading: Reading, sheet: Sheet, dated: dict[int, Readings]) -> str:
         spans = {order: {one[order] for one in dated.values()} for order in possible}
         found = next((order for order, all in spans.items() if max(all) - min(all) == A_DAY), "")
     return reading.settle("dates", f"Which day is {quoted(row['Date'])}?", options, found, doubt)
+
+
+def cut_at_headings(reading: Reading, sheet: Sheet) -> None:
+    """Among unnumbered rows, headings that come again may begin a game or only a page."""
+    again = list(sheet.headed_again)
+    starts = {
+        row.number: (row, again[at - 1])
+        for run in (split(sheet) if again else ())
+        for above, row in pairwise(row for row in run if not row.label)
+        if row.count is None and bisect(again, above.number) < (at := bisect(again, row.number))
+    }
+    if not starts:
+        return
+    headings = [number for _, number in starts.values()]
+    doubt = f"{sheet.places.rows(headings)}: the headings come again, and may begin another game."
+    is_open = any(sheet.headed_again[number] for number in headings)
+    found = None if is_open and not reading.choices.is_command else False
+    labels = ("Another game", "The same game")
+    if reading.keeps("headings", "What follows the repeated headings?", labels, found, doubt):
+        for row, _ in starts.values():
+            row.is_first = True
+    elif is_open and not reading.given(use_of("headings")):
+        reading.remark(f"{doubt} If they do, add --keep headings.")
 
 
 def games_in(reading: Reading, sheet: Sheet) -> list[Run]:

@@ -6,7 +6,7 @@ from itertools import islice, pairwise, zip_longest
 
 from games.exchange.errors import CellError, FileError, expected
 from games.exchange.spreadsheet import header
-from games.exchange.spreadsheet.cells import counted, is_away, is_number, unguarded, word
+from games.exchange.spreadsheet.cells import counted, is_away, is_number, letter, unguarded, word
 from games.exchange.spreadsheet.dates import read_date
 from games.exchange.spreadsheet.faults import Places
 from games.exchange.spreadsheet.grid import MAX_COLUMNS, Grid, cell_at
@@ -42,6 +42,10 @@ def read_list(reading: Reading, grid: Grid, first: int, player: int, points: int
     }
     known = {index: column for column, index in meant.items() if column}
     sheet = Sheet(Places(), columns={*known.values()}, is_by_player=True)
+    words = list(map(word, headings))
+    if "table" in words and not {"Game", COUNTER} & sheet.columns:
+        known[words.index("table")] = "Game"  # each table of an evening has its own winner
+        sheet.columns.add("Game")
     deals: dict[tuple[str, ...], Row] = {}
     key, skipped = ["", "", ""], []
     for number, cells in grid.rows.items():
@@ -125,16 +129,24 @@ def _seat(rows: Sequence[Row]) -> None:
 def turned(grid: Grid) -> Grid | None:
     """A sheet with its players down the side, turned so that they are along the top."""
     top = list(islice(grid.rows.items(), header.ROWS_SEARCHED))
+    headed = header.heading_row(grid)
     for place, (number, cells) in enumerate(top):
         below = [row for _, row in top[place + 1 :]]
         named = [index for index, cell in enumerate(cells) if word(cell) in header.PLAYER_WORDS]
-        for side in named[:1] or (0, 1):
+        last = max(map(len, below), default=1) - 1
+        # Under a row of headings, a last column with none holds remarks.
+        is_last_bare = last > 1 and not cell_at(cells, last) and headed in (0, number)
+        for side in named[:1] or (0, 1, last)[: 2 + is_last_bare]:
             # A column of words is no result. Unless the names are headed, the second may be them.
+            is_at_an_end = bool(named) or side > 1
             others = [
                 index
-                for index in range(0 if named else side, max(map(len, [cells, *below])))
+                for index in range(0 if is_at_an_end else side, max(map(len, [cells, *below])))
                 if index != side
-                and ((index < 2 and not named) or any(is_number(cell_at(r, index)) for r in below))
+                and (
+                    (index < 2 and not is_at_an_end)
+                    or any(is_number(cell_at(r, index)) for r in below)
+                )
             ]
             picked = [_picked(row, [side, *others]) for row in (cells, *below)]
             if _heads_players(picked[0], picked[1:]):
@@ -170,8 +182,34 @@ def _heads_players(cells: Cells, below: Sequence[Cells]) -> bool:
         return len({name_key(row[0]) for row in players}) == len(players)
     steps = [cell for cell in across if not header.is_usual(cell)]
     numbers = [counted(re.sub("(?i)^(game|week|match)", "", cell)) for cell in steps]
-    is_series = header.are_dates(steps) or _count_up(numbers)
+    # May and June could be players, beside a column such as Winner.
+    are_periods = _are_periods(steps) and word(corner) in ("", *header.PERIODS)
+    is_series = header.are_dates(steps) or _count_up(numbers) or are_periods
     return bool(steps) and is_series and (not corner or header.is_usual(corner))
+
+
+def _are_periods(steps: Cells) -> bool:
+    return len(steps) > 1 and all(map(header.is_period, steps))
+
+
+def check_headed(grid: Grid) -> None:
+    """Names the cause where a sheet has a column of names beside figures, and is not understood."""
+    rows = list(islice(grid.rows.values(), header.ROWS_SEARCHED))
+    width = max(map(len, rows))
+    for side in (0, width - 1):
+        names = {
+            row[side]
+            for row in rows
+            if len(row) == width
+            and re.search(r"[^\W\d]", row[side])
+            and not (read_date(row[side]) or counted(row[side]) is not None)
+            and any(map(is_number, row))
+        }
+        if len(names) > 1 and 2 * len(names) > len(rows):
+            raise FileError(
+                f"Column {letter(side)} seems to hold the players’ names, but it has no heading. "
+                "Head it “Player”, and the figures “Points” or with their deal’s number or date."
+            )
 
 
 def _count_up(numbers: Sequence[int | None]) -> bool:
@@ -192,7 +230,7 @@ def _turn(grid: Grid, first: int, indexes: Sequence[int]) -> Grid:
     if steps and header.are_dates(steps):
         corner = "Date"
     elif header.column_meant(rows[0][0]) != "Game" and 2 * len(unnumbered) <= len(steps):
-        corner = COUNTER
+        corner = "Game" if _are_periods(steps) else COUNTER
     result = Grid(title=grid.title, is_unicode=grid.is_unicode, is_turned=True)
     names, *columns = zip_longest(*rows, fillvalue="")
     result.add(1, [corner, *names[1:]])

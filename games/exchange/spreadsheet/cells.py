@@ -78,7 +78,8 @@ def whole_number(column: str, text: str, what: str) -> int:
 
 
 def points_in(column: str, text: str) -> int:
-    if (number := number_in(text)) and number != int(number):
+    is_money = is_number(bare := re.sub("[£$€]", "", text)) and bare != text
+    if is_money or ((number := number_in(text)) and number != int(number)):
         advice = (
             f"points are whole numbers, but this is {quoted(text)}. If the sheet holds money or "
             "halves, multiply every score by 100 or by 2, and save it again."

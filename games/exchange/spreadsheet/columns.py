@@ -1,32 +1,16 @@
 """Which columns are players?"""
 
-import operator
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from decimal import Decimal
-from functools import cached_property
-from itertools import accumulate, combinations, pairwise
 
 from games.exchange.errors import FileError, quoted
 from games.exchange.spreadsheet import header
-from games.exchange.spreadsheet.cells import (
-    is_away,
-    is_number,
-    letter,
-    number_in,
-    plain,
-    unguarded,
-)
+from games.exchange.spreadsheet.cells import is_number, letter, plain, unguarded
+from games.exchange.spreadsheet.evidence import ROWS_TRIED, Column, adds_up, judge, named_in
 from games.exchange.spreadsheet.grid import cell_at
-from games.exchange.spreadsheet.reading import Reading, use_of
-from games.exchange.spreadsheet.solo import BETWEEN_NAMES
-from games.scoring.whist.calls import HANDS
+from games.exchange.spreadsheet.reading import SKIP, Reading, use_of
 from games.values.text import TextError, clean_name, fold, name_key
-
-_MEANT_AS_A_NUMBER = re.compile(r"[=#].*|\W*[0-9][0-9 .,]*\W*(p|pts?|points?)?")
-_MOST_TRIED = 12  # columns, in the search for those that stop the rows from balancing
-_ROWS_TRIED = 200
 
 
 @dataclass
@@ -34,39 +18,6 @@ class Columns:
     known: dict[int, str] = field(default_factory=dict)  # the usual heading, by index
     players: dict[int, str] = field(default_factory=dict)
     skipped: set[int] = field(default_factory=set)
-
-
-@dataclass(eq=False)
-class _Column:
-    index: int
-    heading: str
-    cells: list[str]
-    is_player: bool | None = True  # None where the file leaves it open
-    is_sure: bool = False  # named in a row, or one of the group's players
-    has_total: bool = False
-    why: str = ""
-
-    @cached_property
-    def numbers(self) -> list[Decimal | None]:
-        return [number_in(cell) if cell else None for cell in self.cells]
-
-    @cached_property
-    def filled(self) -> int:
-        return sum(number is not None for number in self.numbers)
-
-    @cached_property
-    def is_empty(self) -> bool:
-        return not any(self.cells)
-
-    @cached_property
-    def holds_words(self) -> bool:
-        typed = [cell for cell in set(self.cells) if cell and not is_away(cell)]
-        return bool(typed) and not any(
-            is_number(cell) or _MEANT_AS_A_NUMBER.fullmatch(plain(cell)) for cell in typed
-        )
-
-    def rule(self, is_player: bool | None, why: str = "") -> None:
-        self.is_player, self.why = is_player, why
 
 
 def known_columns(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> dict[int, str]:
@@ -77,14 +28,14 @@ def known_columns(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> dic
     known = {typed.index(one): header.column_meant(one) for one in usual if one in typed}
     if start:
         return known
-    named = _named(known, rows)
+    named = named_in(known, rows)
     for index, heading in enumerate(headings):
         meant = header.column_meant(heading)
         is_used = any(cell_at(row, index) for row in rows)
         if is_used and meant not in ("", *known.values()) and name_key(heading) not in named:
             known[index] = meant
     for index, heading in enumerate(headings):
-        cells = [cell for row in rows[:_ROWS_TRIED] if (cell := cell_at(row, index))]
+        cells = [cell for row in rows[:ROWS_TRIED] if (cell := cell_at(row, index))]
         if index in known or not cells:
             continue
         if "Date" not in known.values() and header.are_dates(cells[:-1] or cells):
@@ -92,17 +43,6 @@ def known_columns(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> dic
         elif not (index or heading) and header.COUNTER not in known.values():
             known[index] = header.COUNTER  # as on paper, where the corner is left blank
     return known
-
-
-def _named(known: dict[int, str], rows: Sequence[Sequence[str]]) -> set[str]:
-    cells = {
-        unguarded(cell_at(row, index))
-        for index, column in known.items()
-        if column in header.NAMING
-        for row in rows
-    }
-    parts = (part for cell in cells for part in (*cell.splitlines(), *BETWEEN_NAMES.split(cell)))
-    return {key for part in parts for key in (name_key(part), name_key(part).rstrip(".")) if key}
 
 
 def find_players(
@@ -117,7 +57,7 @@ def find_players(
     rows = rows or totals
     width = max(map(len, [headings, *rows]))
     others = [
-        _Column(index, unguarded(cell_at(headings, index)), [cell_at(row, index) for row in rows])
+        Column(index, unguarded(cell_at(headings, index)), [cell_at(row, index) for row in rows])
         for index in range(width)
         if index not in known
     ]
@@ -125,7 +65,7 @@ def find_players(
     for column in headed:
         column.has_total = any(is_number(cell_at(row, column.index)) for row in totals)
     _check_not_in_pairs(headed)
-    _judge(reading, headed, known, rows, is_exported=bool(header.exported_start(headings)))
+    judge(reading, headed, known, rows, is_exported=bool(header.exported_start(headings)))
     found = Columns(known)
     for column in headed:
         if _settle(reading, column):
@@ -134,14 +74,14 @@ def find_players(
             found.skipped.add(column.index)
     players = [column for column in headed if column.index in found.players]
     for column in others:
-        if column not in headed and (column.holds_words or _adds_up(column, players)):
+        if column not in headed and (column.holds_words or adds_up(column, players)):
             found.skipped.add(column.index)
             reading.remark(f"Column {letter(column.index)} has no heading, and was left out.")
     _join_spellings(players, found.players, number)
     return found
 
 
-def _check_not_in_pairs(columns: Sequence[_Column]) -> None:
+def _check_not_in_pairs(columns: Sequence[Column]) -> None:
     seats = [one for one in columns if re.fullmatch("(player|name) ?[0-9]+", plain(one.heading))]
     if len(seats) > 1 and all(column.holds_words for column in seats):
         raise FileError(
@@ -150,267 +90,33 @@ def _check_not_in_pairs(columns: Sequence[_Column]) -> None:
         )
 
 
-def _judge(
-    reading: Reading,
-    columns: Sequence[_Column],
-    known: dict[int, str],
-    rows: Sequence[Sequence[str]],
-    *,
-    is_exported: bool,
-) -> None:
-    named, has = _named(known, rows), set(known.values())
-    loses = any(number and number < 0 for column in columns for number in column.numbers)
-    is_whist = "Scoring" not in has and ("Call" in has or loses)
-    for column in columns:
-        key = name_key(column.heading)
-        column.is_sure = key in named or (key in reading.choices.players and not column.is_empty)
-        if column.is_sure:
-            continue
-        if column.holds_words:
-            column.rule(False, "it holds no points")
-        elif header.is_usual(column.heading):
-            # Scorepad's own sheets have no other columns, unless their owner has added one.
-            is_player = is_exported and not column.is_empty
-            is_plain = is_player or is_whist or not column.filled
-            column.rule(is_player, "" if is_plain else "that is seldom a player’s name")
-    for column in columns:
-        if column.is_player and not column.is_sure and column.filled > 1 and not is_whist:
-            players = [one for one in columns if one.is_player]
-            if is_exported:
-                _doubt_added(reading, column, players)
-            else:
-                _doubt_figures(column, players)
-    if is_whist:
-        _balance(columns)
-        _doubt_zeros([one for one in columns if one.is_player], has)
-        spare = [one for one in columns if one.is_player is False and not one.holds_words]
-        spare = [column for column in spare if not any(column.numbers)]
-        if (
-            "Call" in has
-            and sum(one.is_player is not False for one in columns) + len(spare) == HANDS
-        ):
-            for column in spare:
-                column.rule(True)
-    winners = [cell_at(row, index) for index in known if known[index] == "Winner" for row in rows]
-    _doubt_empty(reading, [one for one in columns if one.is_player], is_whist, winners)
-    if not (is_whist or is_exported):
-        _doubt_winless(reading, [one for one in columns if one.is_player], winners)
-
-
-def _doubt_added(reading: Reading, column: _Column, players: Sequence[_Column]) -> None:
-    """On Scorepad's own sheets, a column is a player unless the deal has gone round without it."""
-    rounds = len(column.cells)
-    if rounds < len(players) or not all(one.is_sure for one in players if one is not column):
-        return
-    if header.is_usual(column.heading) and any(column.numbers) and _adds_up(column, players):
-        if rounds >= 3 * len(players):
-            column.rule(False, "it adds up other columns")
-        else:
-            column.rule(reading.choices.seats_the_unnamed or None, "it adds up other columns")
-
-
-def _doubt_figures(column: _Column, players: Sequence[_Column]) -> None:
-    if any(column.numbers) and len(players) > 2 and _adds_up(column, players):
-        column.rule(False if column.filled > 2 else None, "it adds up other columns")
-    elif column.filled > 2 and column.numbers == list(range(1, len(column.cells) + 1)):
-        column.rule(None, "it counts 1, 2, 3…")
-
-
-def _doubt_winless(reading: Reading, players: Sequence[_Column], winners: Sequence[str]) -> None:
-    """At Solo, figures that never go out may as well be minutes or fines."""
-    scoring = [column for column in players if any(column.numbers)]
-    rows = list(zip(*(column.numbers for column in scoring), strict=True))
-    has_winners, has_totals = any(winners), any(column.has_total for column in players)
-    shows_winners = has_winners or all(row.count(Decimal(0)) == 1 for row in rows)
-    sure = [
-        one
-        for one in players
-        if one.is_sure or one.has_total or (shows_winners and one in scoring and 0 in one.numbers)
-    ]
-    are_hands = _won_with(players, winners) <= {0}
-    promised = reading.choices.seats_the_unnamed
-    may_be = True if promised and has_winners and are_hands else None
-    for column in _outside(sure, players):
-        # In the first few rounds, most players have had no chance to go out.
-        is_early = len(rows) < (3 if column in scoring else 4)
-        if column not in scoring:
-            is_at_an_end = has_winners or column in _outside(scoring, players)
-            are_rounds = has_winners or all(sum(map(bool, row)) == 1 for row in rows)
-            if column.filled and is_at_an_end and (has_totals or not (is_early and are_rounds)):
-                column.rule(True if promised else None, "it holds only zeros")
-        elif header.has_a_usual_word(column.heading):
-            column.rule(may_be, "that is seldom a player’s name")
-        elif has_totals and column.filled == len(rows):
-            column.rule(may_be, "it has no total")
-        elif shows_winners and sure and all(column.numbers):
-            why = "it never goes out, and no row names it"
-            column.rule(True if is_early and are_hands else may_be, why)
-        elif not (has_winners or is_early) and _hides_winners(column, scoring):
-            column.rule(None, "the rows show who went out only without it")
-
-
-def _hides_winners(column: _Column, players: Sequence[_Column]) -> bool:
-    if len(players) < 3 or not all(column.numbers):
-        return False
-    without = _rounds_shown([other for other in players if other is not column])
-    return without >= _rounds_shown(players) and 2 * without > len(column.cells[:_ROWS_TRIED])
-
-
-def _rounds_shown(players: Sequence[_Column]) -> int:
-    """How many rows, or steps between running totals, have just one who scores or who does not."""
-    columns = ([number or 0 for number in one.numbers[:_ROWS_TRIED]] for one in players)
-    rows = list(zip(*columns, strict=True))
-    steps = [rows[0], *(tuple(map(operator.sub, b, a)) for a, b in pairwise(rows))]
-    return max(
-        sum(row.count(0) == zeros for row in figures)
-        for figures in (rows, steps)
-        for zeros in (1, len(players) - 1)
-    )
-
-
-def _outside(sure: Sequence[_Column], players: Sequence[_Column]) -> list[_Column]:
-    """Players' columns stand together, so one between two of them is not in doubt."""
-    return [one for one in players if not (sure and sure[0].index <= one.index <= sure[-1].index)]
-
-
-def _won_with(players: Sequence[_Column], winners: Sequence[str]) -> set[Decimal]:
-    """The figures in the winners' own cells: 1 in a tally, 0 where hands are counted."""
-    keys = list(map(name_key, winners))
-    return {
-        number
-        for column, own in ((column, name_key(column.heading)) for column in players)
-        for number, key in zip(column.numbers, keys, strict=False)
-        if key == own and number is not None
-    }
-
-
-def _adds_up(column: _Column, players: Sequence[_Column]) -> bool:
-    """Whether it holds each row's sum, or the running total of its neighbour or namesake."""
-    others = [[n or 0 for n in other.numbers] for other in players if other is not column]
-    if column.filled < 2 or not others:
-        return False
-    own = [number or 0 for number in column.numbers]
-    left = [
-        other.numbers
-        for other in players
-        if other.index == column.index - 1 or column.heading.startswith(f"{other.heading} ")
-    ]
-    return own == list(map(sum, zip(*others, strict=True))) or any(
-        own == list(accumulate(number or 0 for number in numbers)) for numbers in left
-    )
-
-
-def _balance(columns: Sequence[_Column]) -> None:
-    """Solo Whist's rows add up to zero, which shows a column too many or too few."""
-    players = [column for column in columns if column.is_player]
-    if not players or _balances(players, lenient=True):
-        return None
-    for column in columns:
-        if column.is_player is False and column.filled and _balances([*players, column]):
-            return column.rule(True)
-    ways = list(_left_out_to_balance(players))
-    for column in (column for way in ways for column in way):
-        is_plain = len(ways) == 1 and sum(map(bool, column.numbers)) > 1
-        column.rule(False if is_plain else None, "the rows add up to zero without it")
-    return None
-
-
-def _doubt_zeros(players: Sequence[_Column], has: set[str]) -> None:
-    """A column of zeros may be a check on the sums. A fifth player is dealt in within two deals."""
-    scoring = sum(map(any, zip(*(column.numbers for column in players), strict=True)))
-    if len(players) > HANDS and scoring > bool({"Call", header.COUNTER} & has):
-        for column in players:
-            if column.filled == len(column.cells) and not (column.is_sure or any(column.numbers)):
-                column.rule(None, "it holds only zeros")
-
-
-def _balances(columns: Sequence[_Column], *, lenient: bool = False) -> bool:
-    """`lenient` passes a row with fewer than four figures, whose blanks can be worked out."""
-    for row in zip(*(column.numbers[:_ROWS_TRIED] for column in columns), strict=True):
-        typed = [number for number in row if number is not None]
-        if sum(typed) and not (lenient and len(typed) < min(HANDS, len(columns))):
-            return False
-    return True
-
-
-def _left_out_to_balance(players: Sequence[_Column]) -> Iterator[Sequence[_Column]]:
-    doubtful = [column for column in players if not column.is_sure and any(column.numbers)]
-    for size in range(1, min(3 if len(doubtful) <= _MOST_TRIED else 1, len(players) - HANDS) + 1):
-        ways = [
-            way
-            for way in combinations(doubtful, size)
-            if _balances([column for column in players if column not in way])
-        ]
-        if ways:
-            yield from ways
-            return
-
-
-def _doubt_empty(
-    reading: Reading, players: Sequence[_Column], is_whist: bool, winners: Sequence[str]
-) -> None:
-    empty = [column for column in players if column.is_empty and not column.is_sure]
-    rest = [column for column in players if column not in empty]
-    if (
-        not empty
-        or not empty[0].cells
-        or (is_whist and len(players) <= HANDS and not _are_scored(rest, is_whist))
-    ):
-        return
-    rows = list(zip(*(column.cells for column in players), strict=True))
-    if is_whist and len(players) > HANDS == max(sum(not is_away(c) for c in row) for row in rows):
-        return  # the dashes show that it takes all of them to make four
-    why = "it is empty, and no row names it"
-    if _are_scored(rest, is_whist) or not (is_whist or winners):
-        for column in empty:
-            column.rule(False, why)
-        return
-    # Where points are left to be worked out, a player who never won or called looks just the same.
-    spare = len(players) - (HANDS if is_whist else 2)
-    ends = [*players[:spare], *players[-spare:]] if spare > 0 else []
-    is_a_tally = all({*one.numbers} <= {None, 0, 1} for one in rest)
-    is_seated = reading.choices.seats_the_unnamed and (
-        len(rest) < len(empty) if is_whist else is_a_tally
-    )
-    for column in _outside(rest, ends):
-        if not (column.has_total or name_key(column.heading) in reading.choices.players):
-            column.rule(True if is_seated else None, why)
-
-
-def _are_scored(columns: Sequence[_Column], is_whist: bool) -> bool:
-    """Whether these columns hold whole results, so that an empty one is not just left to be."""
-    if not any(column.filled for column in columns):
-        return False
-    rows = list(zip(*(column.cells for column in columns), strict=True))
-    if is_whist:
-        return _balances(columns) and all(sum(map(bool, row)) >= HANDS - 1 for row in rows)
-    return all(sum(map(bool, row)) > 1 for row in rows)
-
-
-def _settle(reading: Reading, column: _Column) -> bool:
+def _settle(reading: Reading, column: Column) -> bool:
     name, topic = quoted(column.heading), use_of(column.heading)
     doubt = f"The column {name} may be no player: {column.why}."
     labels = ("A player", "Not a player")
     is_player = reading.keeps(
         column.heading, f"Is {name} a player?", labels, column.is_player, doubt
     )
-    reading.columns[column.heading] = reading.questions.pop(topic)
+    question = reading.columns[column.heading] = reading.questions.pop(topic)
     if column.why and column.is_player is not None and not reading.given(topic):
         outcome = "is read as a player, though" if is_player else "was left out, since"
-        reading.remark(f"The column {name} {outcome} {column.why}.")
+        remark = f"The column {name} {outcome} {column.why}."
+        if reading.choices.is_command and is_player:
+            remark += f" To leave it out, add {question.options[SKIP].flag}."
+        reading.remark(remark)
     return is_player
 
 
-def _name(column: _Column, number: int) -> str:
+def _name(column: Column, number: int) -> str:
     try:
         return clean_name(column.heading)
     except TextError as error:
         raise FileError(f"Row {number}, column {letter(column.index)}: {error}") from error
 
 
-def _join_spellings(columns: Sequence[_Column], names: dict[int, str], number: int) -> None:
+def _join_spellings(columns: Sequence[Column], names: dict[int, str], number: int) -> None:
     """O'Neil and O’Neil are one player, unless they both played in one row."""
-    first: dict[str, _Column] = {}
+    first: dict[str, Column] = {}
     folded = set()
     for column in columns:
         name = names[column.index]

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from games.exchange.errors import FileError, printable, quoted, some_of, spelt
 from games.exchange.spreadsheet import summaries
-from games.exchange.spreadsheet.by_player import list_columns, read_list, turned
+from games.exchange.spreadsheet.by_player import check_headed, list_columns, read_list, turned
 from games.exchange.spreadsheet.dates import orders_fitting, read_date
 from games.exchange.spreadsheet.grid import Grid, split
 from games.exchange.spreadsheet.header import are_dates, heading_row, separator_of
@@ -130,7 +130,7 @@ def _read_grids(grids: Sequence[Grid], whole: Reading) -> list[Reading]:
         readings.append(reading := Reading(source, f"{whole.place}.{index}", whole.choices))
         if reading.given(use_of(grid.title)) != SKIP or len(grids) == 1:
             with _noting(reading):
-                _read_grid(grid, reading)
+                _read_grid(grid, reading, is_alone=len(grids) == 1)
         lines += sum(len(game.lines) for game in reading.games)
         if TOO_MUCH in reading.problems or is_too_much(0, lines):
             return [replace(whole, problems=(TOO_MUCH,))]
@@ -145,7 +145,7 @@ def _read_grids(grids: Sequence[Grid], whole: Reading) -> list[Reading]:
     return readings
 
 
-def _read_grid(grid: Grid, reading: Reading) -> None:
+def _read_grid(grid: Grid, reading: Reading, *, is_alone: bool) -> None:
     first = heading_row(grid)
     grid.check()
     if first and (columns := list_columns(grid.rows[first])):
@@ -155,6 +155,8 @@ def _read_grid(grid: Grid, reading: Reading) -> None:
     elif first:
         sheet = read_columns(reading, grid, first)
     else:
+        if is_alone:  # beside others, it is skipped as holding no games
+            check_headed(grid)
         raise FileError(NO_HEADINGS)
     read_games(reading, sheet)
     reading.games = [replace(game, sheet=reading.place) for game in reading.games]

@@ -41,8 +41,14 @@ _OTHER = re.compile(
     "|over|under|overtricks|undertricks|outcome|leader|loser|rank|position|scorer|id|money|paid"
     "|amount|diff|difference|description|details|info|type|multiplier|bonus|games|deals|rounds"
     r"|hands|wins|played|cards|cardsleft|turns|unnamed[0-9]*|column[0-9]+"
-    "|draws|penalty|penalties|fines?|forfeits?|extras?|other|misc"
+    "|draws|penalty|penalties|fines?|forfeits?|extras?|other|misc|mins|target|limit"
 )
+PERIODS = {"week", "month", "season", "year"}
+_MONTHS = (
+    "jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?"
+    "|oct(ober)?|nov(ember)?|dec(ember)?"
+)
+_PERIOD = re.compile(rf"({_MONTHS})([ -]([0-9]{{2}}){{1,2}})?|(19|20)[0-9]{{2}}([-/][0-9]{{2}})?")
 _SUM = re.compile(r"\b(totals?|subtotals?|sum|running|cumulative)\b")
 
 
@@ -116,6 +122,11 @@ def separator_of(text: str) -> str:
         return max(likeness(cells, 2) for cells in rows), sum(len(cells) > 1 for cells in rows)
 
     return max(",;\t", key=merit)
+
+
+def is_period(text: str) -> bool:
+    """A month or a year, such as "March", "Mar 2019", "2019" or "2019/20"."""
+    return bool(_PERIOD.fullmatch(plain(text)))
 
 
 def are_dates(cells: Iterable[str]) -> bool:

@@ -6,7 +6,14 @@ from functools import cached_property
 from itertools import pairwise
 
 from games.exchange.errors import FileError, quoted
-from games.exchange.spreadsheet.boundaries import A_DAY, Run, date_rows, games_in, split
+from games.exchange.spreadsheet.boundaries import (
+    A_DAY,
+    Run,
+    cut_at_headings,
+    date_rows,
+    games_in,
+    split,
+)
 from games.exchange.spreadsheet.cells import plain, word
 from games.exchange.spreadsheet.game import Attempt
 from games.exchange.spreadsheet.header import COUNTER
@@ -14,7 +21,7 @@ from games.exchange.spreadsheet.layout import TOTAL, Row
 from games.exchange.spreadsheet.reading import Option, Question, Reading
 from games.exchange.spreadsheet.rule_sets import RuleSets, candidates_for, key_of, option_for
 from games.exchange.spreadsheet.sheet import Sheet
-from games.exchange.spreadsheet.sums import Worth, check_totals, mark_sums
+from games.exchange.spreadsheet.sums import Worth, check_totals, drop_money, mark_sums
 from games.scoring.rules import Rules
 from games.scoring.whist.calls import HANDS
 from games.services.imports.imported import MAX_GAMES_AT_ONCE, MAX_LINES_AT_ONCE, TOO_MUCH
@@ -49,6 +56,10 @@ def read_games(reading: Reading, sheet: Sheet) -> None:
     date_rows(reading, sheet)
     reader = _Reader(reading, sheet)
     attempt = reader.read()
+    if _zeros_are_absences(reading, sheet, attempt):
+        for row in sheet.rows:
+            row.points = {name: points for name, points in row.points.items() if points}
+        attempt = _Reader(reading, sheet).read()
     reading.games = attempt.games
     for text, rows in attempt.remarks.items():
         reading.remark(f"{sheet.places.rows(rows)}: {text}")
@@ -63,6 +74,25 @@ def read_games(reading: Reading, sheet: Sheet) -> None:
         options = {"keep": Option("Keep them as they are", "--keep unbalanced")}
         reading.settle("use unbalanced", "Keep totals that do not add up?", options, "", doubt)
         reading.remark(gap)
+
+
+def _zeros_are_absences(reading: Reading, sheet: Sheet, attempt: Attempt) -> bool:
+    """Some sheets of evenings have 0 for the absent, who would win where the lowest total does."""
+    games, lines = attempt.games, sheet.lines
+    if "Scoring" in sheet.columns or len(games) < 2 or any(game.lines for game in games):
+        return False
+    if reading.questions["rows"].answer != GAMES or any(
+        len(row.points) < len(row.names) for row in lines
+    ):
+        return False  # the sheet has another way to show who was not there
+    rules = games[0].rules
+    fewest = HANDS if rules.zero_sum else 2
+    rows = [row for row in lines if len(row.points) > sum(map(bool, row.points.values())) >= fewest]
+    if not (rows and (rules.lowest_wins or (rules.zero_sum and 2 * len(rows) > len(lines)))):
+        return False
+    labels = ("They played, and scored 0", "They were not there")
+    doubt = f"{sheet.places.rows([row.number for row in rows])}: 0 may be someone who was away."
+    return not reading.keeps("zeros", "Did those with 0 play?", labels, None, doubt)
 
 
 class _Reader:
@@ -81,6 +111,8 @@ class _Reader:
             raise self._refusal(Attempt(sheet))
         if "Scoring" in sheet.columns:
             return self._read_export()
+        cut_at_headings(self.reading, sheet)
+        drop_money(self.reading, sheet)
         mark_sums(self.reading, sheet, self._worth)
         meaning = self._meaning()
         attempt = self._under_its_rules(meaning)
@@ -234,11 +266,14 @@ class _Reader:
         return len(steps) > _RISES_BY_CHANCE and min(steps) > 0
 
     def _looks_like_games(self) -> bool:
-        """Over several evenings, unnumbered rows that few deals would pay."""
+        """Over several evenings or in a league, unnumbered rows that few deals would pay."""
         lines = self.sheet.lines
         if self.has_results or any(row.count is not None for row in lines):
             return False
-        if not (self.sheet.holds_totals or len({row.day for row in lines}) > 1 < len(self.runs)):
+        sheet = self.sheet
+        is_of_evenings = len({row.day for row in lines}) > 1 < len(self.runs)
+        is_a_league = sheet.is_by_period or (sheet.is_by_player and len(lines) == 1)
+        if not (sheet.holds_totals or is_of_evenings or is_a_league):
             return False
         is_whist = self._fitting(DEALS)[0].zero_sum
         return is_whist and 2 * sum(_is_like_a_deal(row.points) for row in lines) <= len(lines)

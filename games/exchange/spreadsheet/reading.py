@@ -26,8 +26,8 @@ class Choices:
     usual_rules: Callable[[str], Rules] = preset  # by game, where none are chosen
     past_rules: Sequence[Rules] = ()  # those of the group's games
     players: frozenset[str] = frozenset()  # the group's, each by its name_key
-    # A player who never won or called looks like any other column. Commands promise to seat them.
-    seats_the_unnamed: bool = False
+    # A command cannot ask. Where the first release's reading may be right, it keeps that and warns.
+    is_command: bool = False
 
 
 def choices_for(

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from games.exchange.errors import CellError, FileError, expected, quoted
 from games.exchange.spreadsheet import header
@@ -54,6 +55,9 @@ class Sheet:
     faults: Faults = field(default_factory=Faults)
     lists_players: bool = True  # False where they are known only from the results
     holds_totals: bool = False  # its figures are headed as totals
+    is_by_period: bool = False  # a column such as Week or Year tells its rows apart
+    # The rows that repeat the headings, each with whether an empty row comes before it.
+    headed_again: dict[int, bool] = field(default_factory=dict)
     is_dated_by_title: bool = False
     is_by_player: bool = False  # the file has a row for each player, so a row's seats are its own
 
@@ -92,6 +96,11 @@ def read_columns(reading: Reading, grid: Grid, first: int) -> Sheet:
     if len(grid.rows) > MOST_ROWS:
         raise FileError(TOO_MUCH)
     sheet = Sheet(Places(grid.is_turned))
+    sheet.headed_again = {
+        number: number - 1 not in grid.rows
+        for number, cells in grid.rows.items()
+        if number > first and cells == grid.rows[first]
+    }
     titles = {number: cells for number, cells in grid.rows.items() if number < first}
     for number, rows in _blocks(grid, first):
         _Block(reading, sheet, grid, number, rows).read(titles)
@@ -157,6 +166,11 @@ class _Block:
         seats = Seats(list(dict.fromkeys(columns.players.values())) or self._named(lines))
         winnings = None if columns.players else self._winnings(lines)
         sheet.columns |= {*self.known.values()}
+        sheet.is_by_period |= any(
+            word(heading) in header.PERIODS
+            and len({cell_at(cells, index) for cells in lines} - {""}) == len(lines)
+            for index, heading in enumerate(self.headings)
+        )
         typed = {name: cell_at(self.headings, index) for index, name in self.known.items()}
         sheet.places.headings = {name: quoted(cell)[1:-1] or name for name, cell in typed.items()}
         is_first = True
@@ -194,7 +208,8 @@ class _Block:
         if len(names) < 2:
             raise FileError(
                 f"{self.sheet.places.rows([self.number])}: "
-                "expected a column for each player, headed by their name."
+                "expected a column for each player, headed by their name. Results are points in "
+                "figures, or a name under “Winner”."
             )
         self.reading.remark(
             "The sheet has no column for each player, so the players are those that its rows "
@@ -226,6 +241,11 @@ class _Block:
         """Whether a row says that it adds up others."""
         row = by_heading(self.known, cells)
         is_a_line = counted(row.get(COUNTER, "")) is not None or any(map(row.get, _RESULTS))
+        typed = list(filter(None, cells)) if not row else []
+        if len(typed) > 1 and all(header.is_usual(cell) and cell[0] != "=" for cell in typed):
+            return _STATISTIC  # or more headings, such as Score and Total under each name
+        if not is_a_line and self._closes_a_period(row.get("Date", ""), cells):
+            return SUBTOTAL
         for index, cell in enumerate(cells):
             column = self.known.get(index, "")
             if not cell or is_number(cell) or (column in header.NAMING and self.names.named(cell)):
@@ -240,6 +260,16 @@ class _Block:
                 if STATISTICS.fullmatch(word(cell)) and column != "Note":
                     return _STATISTIC
         return ""
+
+    def _closes_a_period(self, date: str, cells: Cells) -> bool:
+        """Figures for "March" or "2019", among rows that have whole dates."""
+        is_period = header.is_period(date) or word(date) in header.PERIODS
+        return is_period and sum(map(is_number, cells)) > 1 and self._has_whole_dates
+
+    @cached_property
+    def _has_whole_dates(self) -> bool:
+        dates = (by_heading(self.known, cells).get("Date", "") for cells in self.rows.values())
+        return any(map(read_date, dates))
 
     def _is_title(self, cells: Cells, skipped: set[int] | None = None) -> bool:
         """Words alone, with nothing that could be part of a result."""

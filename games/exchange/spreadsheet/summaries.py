@@ -11,6 +11,7 @@ from games.exchange.spreadsheet.dates import read_date
 from games.exchange.spreadsheet.grid import Grid
 from games.exchange.spreadsheet.reading import Reading
 from games.exchange.spreadsheet.sheet import STATISTICS
+from games.exchange.spreadsheet.sums import is_multiple
 from games.services.imports.imported import ImportedGame
 from games.values.text import name_key
 
@@ -47,8 +48,12 @@ def judge(grid: Grid, reading: Reading, others: Sequence[ImportedGame]) -> tuple
         return None if is_read else False, why
     if repeated and (is_titled or not is_read or 2 * repeated >= len(rows)):
         return None, f"The worksheet {name} repeats some of the others’ totals."
+    is_one_row = len(rows) == 1 and not any(game.date for game in reading.games)
+    if is_one_row and any(is_multiple(dict(rows[0]), dict(totals)) for totals in known):
+        return None, f"The worksheet {name} may be the others’ totals turned into money."
     is_a_list = len(reading.games) == 1 and not (reading.games[0].lines or reading.games[0].date)
-    if is_a_list and any(game.lines for game in others) and not read_date(grid.title):
+    are_fuller = any(game.lines or game.date for game in others)
+    if is_a_list and are_fuller and not read_date(grid.title):
         return None, f"The worksheet {name} has only a figure for each name, which may be no score."
     return True, ""
 

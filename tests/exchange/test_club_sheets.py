@@ -1,0 +1,176 @@
+"""Years of results as clubs and families keep them. All totals are worked by hand."""
+
+import pytest
+
+from tests.exchange.samples import as_xlsx, problems, read, read_all, readings, remarks, rows_of
+
+FOUR = "Ida,Jo,Kit,Lou"
+EVENINGS = f"Date,{FOUR}\n2020-01-07,12,-4,12,-20\n2020-01-14,3,31,-10,-24\n"
+TWO_EVENINGS = [[12, -4, 12, -20], [3, 31, -10, -24]]
+DEALS = "18,-6,-6,-6\n8,8,-8,-8\n"
+
+
+def on_the_page(players=()):
+    return {"is_command": False, "players": frozenset(players)}
+
+
+def totals(sheet, **choices):
+    return [list(game.score.totals.values()) for game in read_all(sheet, **choices)]
+
+
+def doubts(sheet, **choices):
+    return [one.open_question.doubt for one in readings(sheet, **choices) if one.open_question]
+
+
+READ = {
+    "names last, under deals": (
+        "Deal 1,Deal 2,Total,\n-6,8,2,Ida\n-6,8,2,Jo\n-6,-8,-14,Kit\n18,-8,10,Lou\n",
+        [[2, 2, -14, 10]],
+    ),
+    "names last, under dates": (
+        "2020-01-07,2020-01-14\n12,3,Ida\n-4,31,Jo\n12,-10,Kit\n-20,-24,Lou\n",
+        TWO_EVENINGS,
+    ),
+    "months across": (",Jan,Feb\nIda,12,3\nJo,-4,31\nKit,12,-10\nLou,-20,-24\n", TWO_EVENINGS),
+    "years across": (
+        "Player,2018,2019,Total\nIda,12,3,15\nJo,-4,31,27\nKit,12,-10,2\nLou,-20,-24,-44\n",
+        TWO_EVENINGS,
+    ),
+    "players named like months": ("Winner,May,June\nMay,1,0\nJune,0,1\nMay,1,0\n", [[2, 1]]),
+    "sums by month and year": (
+        EVENINGS + "January,15,27,2,-44\n2020-02-04,5,-5,9,-9\n2020,20,22,11,-53\n",
+        [*TWO_EVENINGS, [5, -5, 9, -9]],
+    ),
+    "score and total under each name": (
+        "Hand,Ida,,Jo,,Kit,,Lou,\n" + ",Score,Total" * 4 + "\n"
+        "1,18,18,-6,-6,-6,-6,-6,-6\n2,8,26,8,2,-8,-14,-8,-14\n",
+        [[26, 2, -14, -14]],
+    ),
+    "two tables of an evening": (
+        "Date,Table,Player,Points\n2020-01-07,1,Ida,12\n,1,Jo,-4\n,1,Kit,12\n,1,Lou,-20\n"
+        ",2,Max,3\n,2,Ned,31\n,2,Ola,-10\n,2,Pia,-24\n",
+        TWO_EVENINGS,
+    ),
+    "headings at the top of each page": (f"{FOUR}\n{DEALS}" * 2, [[52, 4, -28, -28]]),
+}
+
+
+@pytest.mark.parametrize("kind", READ)
+def test_it_is_read_without_a_question(kind):
+    sheet, right = READ[kind]
+    assert totals(sheet, known=on_the_page()) == right
+
+
+ASKED = {
+    "money under the total": (
+        f"Deal,{FOUR}\n1,18,-6,-6,-6\n2,8,8,-8,-8\nTotal,26,2,-14,-14\nAt 5p,130,10,-70,-70\n",
+        {"use money": "skip"},
+        [[26, 2, -14, -14]],
+    ),
+    "money on a worksheet": (
+        as_xlsx(
+            Scores=rows_of(EVENINGS),
+            Cash=rows_of("Name,Pence\nIda,75\nJo,135\nKit,10\nLou,-220\n"),
+        ),
+        {"use cash": "skip"},
+        TWO_EVENINGS,
+    ),
+    "zeros for the absent": (
+        f"Date,{FOUR},Max\n2020-01-07,12,-4,12,-20,0\n2020-01-14,0,3,31,-10,-24\n",
+        {"use zeros": "skip"},
+        TWO_EVENINGS,
+    ),
+    "a row for each week": (
+        f"Week,{FOUR}\n1,12,-4,13,-21\n2,3,31,-10,-24\n",
+        {"rows": "games"},
+        [[12, -4, 13, -21], [3, 31, -10, -24]],
+    ),
+    "a league table": (
+        "Pos,Name,Played,Points\n1,Ida,10,120\n2,Jo,9,15\n3,Kit,10,-35\n4,Lou,11,-100\n",
+        {"rows": "games"},
+        [[120, 15, -35, -100]],
+    ),
+    "headings again after a gap": (
+        f"{FOUR}\n{DEALS}\n{FOUR}\n-12,36,-12,-12\n",
+        {"use headings": "keep"},
+        [[26, 2, -14, -14], [-12, 36, -12, -12]],
+    ),
+}
+
+
+@pytest.mark.parametrize("kind", ASKED)
+def test_it_is_asked_about_and_then_read(kind):
+    sheet, answer, right = ASKED[kind]
+    assert len(doubts(sheet, known=on_the_page())) == 1
+    assert totals(sheet, known=on_the_page(), **answer) == right
+
+
+def test_someone_who_was_away_does_not_win_with_nothing():
+    sheet = "Date,Ida,Jo,Kit\n2020-01-07,120,0,95\n2020-01-14,110,80,310\n"
+    [problem] = problems(sheet, rules="points")
+    assert "--skip zeros" in problem
+    games = read_all(sheet, rules="points", **{"use zeros": "skip"})
+    assert [game.score.winners for game in games] == [["Kit"], ["Jo"]]
+
+
+def test_a_command_reads_on_past_repeated_headings_and_says_so():
+    sheet = ASKED["headings again after a gap"][0]
+    assert totals(sheet) == [[14, 38, -26, -26]]
+    assert "--keep headings" in remarks(sheet)[0]
+
+
+@pytest.mark.parametrize(
+    ("sheet", "cause"),
+    [
+        ("-6,8,Ida\n-6,8,Jo\n-6,-8,Kit\n18,-8,Lou\n", "Column C seems to hold the players’ names"),
+        ("Ida,14\nJo,14\nKit,-50\nLou,22\n", "Column A seems to hold the players’ names"),
+        (f"Date,{FOUR}\n2020-01-07,£1.20,-£0.40,£1.20,-£2\n", "If the sheet holds money"),
+        (EVENINGS + "January,15,27,2,-40\n", "the sheet has -40, but the rules give -44"),
+    ],
+)
+def test_one_message_names_the_cause(sheet, cause):
+    [problem] = problems(sheet)
+    assert cause in problem
+
+
+def solo_evenings(heading, first, second):
+    rows = f"2020-01-07,120,340,95,{first}\n2020-01-14,210,80,310,{second}\n"
+    return f"Date,Ida,Jo,Kit,{heading}\n{rows}"
+
+
+@pytest.mark.parametrize(
+    ("sheet", "players", "sign"),
+    [
+        (solo_evenings("Cost", 150, 230), ("ida", "jo", "kit"), "the group has no player"),
+        ("Winner,Ida,Jo,Cost\nIda,0,8,11\nJo,4,0,12\n", ("ida", "jo"), "the group has no player"),
+        ("Winner,Ida,Jo,,Cost\nIda,0,8,,11\nJo,4,0,,12\n", (), "it stands apart"),
+        (solo_evenings("Cost", 18, 21), (), "another scale"),
+        (solo_evenings("Cost", 200, 200), (), "the same figure in every row"),
+        (solo_evenings("Cost £", 150, 230), (), "seldom a player’s name"),
+        ("Date,Ida,Jo,Kit,Cost\n2020-01-07,120,340,95,555\n", (), "it adds up other columns"),
+    ],
+)
+def test_the_page_asks_about_a_solo_column_on_any_sign(sheet, players, sign):
+    [doubt] = doubts(sheet, rules="points", known=on_the_page(players))
+    assert doubt.startswith("The column “Cost")
+    assert sign in doubt
+
+
+@pytest.mark.parametrize(
+    ("sheet", "players"),
+    [
+        (solo_evenings("Lou", 150, 230), ()),
+        (solo_evenings("Lou", 150, 230), ("ida", "jo", "kit", "lou")),
+        (solo_evenings("Lou", 150, 230) + "Total,330,420,405,380\n", ("ida", "jo", "kit")),
+        ("Winner,Ida,Jo,Lou\nIda,0,8,11\nJo,4,0,12\n", ()),
+        ("Ida,Jo,Lou\n0,8,11\n4,9,0\n", ("ida", "jo")),
+    ],
+)
+def test_a_clean_solo_sheet_is_not_asked_about(sheet, players):
+    assert "Lou" in read_all(sheet, rules="points", known=on_the_page(players))[0].names
+
+
+def test_a_column_that_the_deal_passes_over_twice_is_no_player():
+    head, rounds = "Dealer,Winner,Ida,Jo,Weather\n", "Ida,Ida\nJo,Ida\n"
+    assert read(head + rounds).score.totals == {"Ida": 2, "Jo": 0, "Weather": 0}
+    assert read(head + rounds * 3).score.totals == {"Ida": 6, "Jo": 0}
