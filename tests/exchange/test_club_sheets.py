@@ -51,6 +51,11 @@ READ = {
         ",2,Max,3\n,2,Ned,31\n,2,Ola,-10\n,2,Pia,-24\n",
         TWO_EVENINGS,
     ),
+    "standings beside the evenings": (
+        f"Date,{FOUR},,Name,Total\n2020-01-07,12,-4,12,-20,,Jo,27\n"
+        "2020-01-14,3,31,-10,-24,,Ida,15\n,,,,,,Kit,2\n,,,,,,Lou,-44\n",
+        TWO_EVENINGS,
+    ),
     "headings at the top of each page": (f"{FOUR}\n{DEALS}" * 2, [[52, 4, -28, -28]]),
 }
 
@@ -90,6 +95,19 @@ ASKED = {
         {"rows": "games"},
         [[120, 15, -35, -100]],
     ),
+    "money beside dates across": (
+        "Player,2020-01-07,2020-01-14,Owed\nIda,12,3,75\nJo,-4,31,135\nKit,12,-10,10\n"
+        "Lou,-20,-24,-220\n",
+        {"use owed": "skip"},
+        TWO_EVENINGS,
+    ),
+    "each player's total so far": (
+        "Date,Player,Total\n2020-01-07,Ida,50\n,Jo,-40\n,Kit,30\n,Lou,-40\n"
+        "2020-01-14,Ida,55\n,Jo,-45\n,Kit,39\n,Lou,-49\n"
+        "2020-01-21,Ida,56\n,Jo,-43\n,Kit,42\n,Lou,-55\n",
+        {"rows": "running"},
+        [[50, -40, 30, -40], [5, -5, 9, -9], [1, 2, 3, -6]],
+    ),
     "headings again after a gap": (
         f"{FOUR}\n{DEALS}\n{FOUR}\n-12,36,-12,-12\n",
         {"use headings": "keep"},
@@ -123,6 +141,8 @@ def test_a_command_reads_on_past_repeated_headings_and_says_so():
     ("sheet", "cause"),
     [
         ("-6,8,Ida\n-6,8,Jo\n-6,-8,Kit\n18,-8,Lou\n", "Column C seems to hold the players’ names"),
+        ("Fri,Sat,Sun,Mon,\n0,30,10,4,Ida\n40,0,5,0,Jo\n70,80,0,9,Kit\n", "Column E seems to hold"),
+        ("Date,Round,Score,\n2020-01-07,1,0,Ida\n2020-01-07,1,40,Jo\n", "Column D seems to hold"),
         ("Ida,14\nJo,14\nKit,-50\nLou,22\n", "Column A seems to hold the players’ names"),
         (f"Date,{FOUR}\n2020-01-07,£1.20,-£0.40,£1.20,-£2\n", "If the sheet holds money"),
         (EVENINGS + "January,15,27,2,-40\n", "the sheet has -40, but the rules give -44"),

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import islice, pairwise, zip_longest
 
-from games.exchange.errors import CellError, FileError, expected
+from games.exchange.errors import CellError, FileError, expected, quoted
 from games.exchange.spreadsheet import header
 from games.exchange.spreadsheet.cells import counted, is_away, is_number, letter, unguarded, word
 from games.exchange.spreadsheet.dates import read_date
@@ -95,6 +95,7 @@ def read_list(reading: Reading, grid: Grid, first: int, player: int, points: int
 
 
 _NOBODY = Seats([])
+_COUNTS = ("It holds results", "Leave it out")
 
 
 def _is_complete(row: Row, name: str, *, is_latest: bool) -> bool:
@@ -126,7 +127,7 @@ def _seat(rows: Sequence[Row]) -> None:
         row.seats = tables.get(order) or tables.setdefault(order, Seats(order))
 
 
-def turned(grid: Grid) -> Grid | None:
+def turned(reading: Reading, grid: Grid) -> Grid | None:
     """A sheet with its players down the side, turned so that they are along the top."""
     top = list(islice(grid.rows.items(), header.ROWS_SEARCHED))
     headed = header.heading_row(grid)
@@ -150,10 +151,40 @@ def turned(grid: Grid) -> Grid | None:
             ]
             picked = [_picked(row, [side, *others]) for row in (cells, *below)]
             if _heads_players(picked[0], picked[1:]):
-                return _turn(grid, number, [side, *others])
+                return _turn(grid, number, [side, *_results(reading, cells, others)])
         if sum(map(is_number, cells)) > 1:
             break
     return None
+
+
+def _results(reading: Reading, headings: Cells, indexes: Sequence[int]) -> list[int]:
+    """Among numbered or dated columns, one headed by a word may be a handicap or money."""
+    steps = {i: cell for i in indexes if (cell := cell_at(headings, i))}
+    steps = {i: cell for i, cell in steps.items() if not header.is_usual(cell)}
+    odd = [
+        i for i, cell in steps.items() if not (re.search("[0-9]", cell) or header.is_period(cell))
+    ]
+    left_out = []
+    for index in odd if len(odd) < len(steps) else ():
+        name = quoted(steps[index])
+        doubt = f"The column {name} may hold no results: the others have a number or a date."
+        if not reading.keeps(steps[index], f"Does {name} count?", _COUNTS, None, doubt):
+            left_out.append(index)
+    return [index for index in indexes if index not in left_out]
+
+
+def cut_side_table(reading: Reading, grid: Grid, first: int) -> None:
+    """Beyond an empty column, a list of names and totals only sums up the sheet beside it."""
+    headings = grid.rows[first]
+    gap = max((index for index, cell in enumerate(headings) if not cell), default=0)
+    names = [cell for cell in headings[:gap] if cell and not header.is_usual(cell)]
+    if len(names) < 2 or not list_columns(headings[gap:]):
+        return
+    if not any(cell_at(cells, gap) for cells in grid.rows.values()):
+        rows, grid.rows = grid.rows, {}
+        for number, cells in rows.items():
+            grid.add(number, cells[:gap])
+        reading.remark(f"The table from column {letter(gap + 1)} on was skipped as a summary.")
 
 
 def _picked(cells: Cells, indexes: Sequence[int]) -> list[str]:
@@ -192,24 +223,26 @@ def _are_periods(steps: Cells) -> bool:
     return len(steps) > 1 and all(map(header.is_period, steps))
 
 
-def check_headed(grid: Grid) -> None:
-    """Names the cause where a sheet has a column of names beside figures, and is not understood."""
-    rows = list(islice(grid.rows.values(), header.ROWS_SEARCHED))
-    width = max(map(len, rows))
-    for side in (0, width - 1):
-        names = {
-            row[side]
-            for row in rows
-            if len(row) == width
-            and re.search(r"[^\W\d]", row[side])
-            and not (read_date(row[side]) or counted(row[side]) is not None)
-            and any(map(is_number, row))
-        }
-        if len(names) > 1 and 2 * len(names) > len(rows):
-            raise FileError(
+def unheaded_names(grid: Grid, first: int) -> str:
+    """Advice for a sheet that was not understood, if it has names down either end."""
+    headings = grid.rows.get(first, [])
+    top = islice(grid.rows.items(), header.ROWS_SEARCHED)
+    rows = [cells for number, cells in top if number > first and any(map(is_number, cells))]
+    if {"Call", "Winner"} & {*map(header.column_meant, headings)}:
+        return ""
+    for side in (0, max(map(len, rows), default=1) - 1):
+        names = [name for row in rows if _is_like_a_name(name := cell_at(row, side))]
+        is_filled = len(names) >= len(rows) - (not first)  # the first may be headings
+        if is_filled and len({*names}) > 1 and not cell_at(headings, side):
+            return (
                 f"Column {letter(side)} seems to hold the players’ names, but it has no heading. "
                 "Head it “Player”, and the figures “Points” or with their deal’s number or date."
             )
+    return ""
+
+
+def _is_like_a_name(cell: str) -> bool:
+    return bool(re.fullmatch(r"[^\W\d][^\s\d]*( [^\s\d]+)?", cell))
 
 
 def _count_up(numbers: Sequence[int | None]) -> bool:

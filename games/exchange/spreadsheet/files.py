@@ -9,7 +9,13 @@ from django.utils import timezone
 
 from games.exchange.errors import FileError, printable, quoted, some_of, spelt
 from games.exchange.spreadsheet import summaries
-from games.exchange.spreadsheet.by_player import check_headed, list_columns, read_list, turned
+from games.exchange.spreadsheet.by_player import (
+    cut_side_table,
+    list_columns,
+    read_list,
+    turned,
+    unheaded_names,
+)
 from games.exchange.spreadsheet.dates import orders_fitting, read_date
 from games.exchange.spreadsheet.grid import Grid, split
 from games.exchange.spreadsheet.header import are_dates, heading_row, separator_of
@@ -148,17 +154,17 @@ def _read_grids(grids: Sequence[Grid], whole: Reading) -> list[Reading]:
 def _read_grid(grid: Grid, reading: Reading, *, is_alone: bool) -> None:
     first = heading_row(grid)
     grid.check()
+    if first:
+        cut_side_table(reading, grid, first)
+    sheet = None
     if first and (columns := list_columns(grid.rows[first])):
         sheet = read_list(reading, grid, first, *columns)
-    elif across := turned(grid):
+    elif across := turned(reading, grid):
         sheet = read_columns(reading, across, min(across.rows))
-    elif first:
-        sheet = read_columns(reading, grid, first)
+    if sheet:
+        read_games(reading, sheet)
     else:
-        if is_alone:  # beside others, it is skipped as holding no games
-            check_headed(grid)
-        raise FileError(NO_HEADINGS)
-    read_games(reading, sheet)
+        _read_as_usual(grid, reading, first, is_alone=is_alone)
     reading.games = [replace(game, sheet=reading.place) for game in reading.games]
     names = dict.fromkeys(name for game in reading.games for name in game.names)
     if not grid.is_unicode and (accented := [name for name in names if not name.isascii()]):
@@ -166,6 +172,19 @@ def _read_grid(grid: Grid, reading: Reading, *, is_alone: bool) -> None:
             f"This file is not in Unicode, so check the spelling of {some_of(accented)}. "
             "Saving it as “CSV UTF-8” mends any that look wrong."
         )
+
+
+def _read_as_usual(grid: Grid, reading: Reading, first: int, *, is_alone: bool) -> None:
+    """With the players along the top, under the headings in row `first`."""
+    if not first:
+        # Beside other worksheets, one without headings is skipped.
+        raise FileError((is_alone and unheaded_names(grid, first)) or NO_HEADINGS)
+    try:
+        read_games(reading, read_columns(reading, grid, first))
+    except FileError as error:
+        if TOO_MUCH in error.problems or not (advice := unheaded_names(grid, first)):
+            raise
+        raise FileError(f"{advice} If it holds something else: {error.problems[0]}") from error
 
 
 def _leave_out_summaries(grids: Sequence[Grid], readings: Sequence[Reading]) -> None:

@@ -190,9 +190,10 @@ class _Reader:
         """The likeliest first, and why the file leaves it open if it does."""
         lines = self.sheet.lines
         has_total = len(lines) < len(self.sheet.rows)
-        if self.sheet.holds_totals and (len(lines) == 1 or self.has_own_dates):
+        if self.sheet.holds_totals and len(lines) == 1:
             return [GAMES], ""
-        if self.has_own_dates and not (self.has_results and self._fitting(DEALS)):
+        may_be_deals = self.has_results and not self.sheet.holds_totals
+        if self.has_own_dates and not (may_be_deals and self._fitting(DEALS)):
             if not self._fitting(GAMES):
                 return [
                     RUNNING if self._fitting(RUNNING) else DEALS if self.has_results else GAMES

@@ -38,8 +38,8 @@ _STATISTIC = "statistic"
 TOTAL_WORD = re.compile("(grand|final)?(total|sum)(s|scores?|points)?")
 _SUBTOTAL = re.compile(r"\b(sub-? ?totals?|totals?|sum|so far|overall)\b")
 STATISTICS = re.compile(
-    "average|avg|mean|median|max|maximum|min|minimum|best|worst|rank|place|position|wins|won"
-    "|played|games|gamesplayed|gameswon|check|money|owes"
+    "average|avg|mean|median|max|maximum|min|minimum|best|worst|highest|lowest"
+    "|rank|place|position|wins|won|played|games|gamesplayed|gameswon|check|money|owes"
 )
 _GAME_TITLE = re.compile(r"(game|match|session) ?#?[0-9]+\b.*")
 _RESULTS = ("Call", "Caller", "Partner", "Trump", "Tricks", "Winner", "Caught")
