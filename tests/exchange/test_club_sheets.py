@@ -56,6 +56,14 @@ READ = {
         "2020-01-14,3,31,-10,-24,,Ida,15\n,,,,,,Kit,2\n,,,,,,Lou,-44\n",
         TWO_EVENINGS,
     ),
+    "a ruled line above the names": (
+        "Name,Deal 1,Deal 2\n,---,---\nIda,-6,8\nJo,-6,8\nKit,-6,-8\nLou,18,-8\n",
+        [[2, 2, -14, 10]],
+    ),
+    "a ruled line, and a deal's number in two ways": (
+        "Deal,Player,Points\n---,,---\n1.,Ida,-6\n1,Jo,-6\n1,Kit,-6\n1,Lou,18\n",
+        [[-6, -6, -6, 18]],
+    ),
     "headings at the top of each page": (f"{FOUR}\n{DEALS}" * 2, [[52, 4, -28, -28]]),
 }
 
@@ -143,6 +151,7 @@ def test_a_command_reads_on_past_repeated_headings_and_says_so():
         ("-6,8,Ida\n-6,8,Jo\n-6,-8,Kit\n18,-8,Lou\n", "Column C seems to hold the players’ names"),
         ("Fri,Sat,Sun,Mon,\n0,30,10,4,Ida\n40,0,5,0,Jo\n70,80,0,9,Kit\n", "Column E seems to hold"),
         ("Date,Round,Score,\n2020-01-07,1,0,Ida\n2020-01-07,1,40,Jo\n", "Column D seems to hold"),
+        (f'{FOUR}\n"1,200",-400,-400,-400\n', "could be thousands"),
         ("Ida,14\nJo,14\nKit,-50\nLou,22\n", "Column A seems to hold the players’ names"),
         (f"Date,{FOUR}\n2020-01-07,£1.20,-£0.40,£1.20,-£2\n", "If the sheet holds money"),
         (EVENINGS + "January,15,27,2,-40\n", "the sheet has -40, but the rules give -44"),

@@ -8,8 +8,10 @@ import pytest
 
 from games.models import Payment
 from games.models.group import new_token
+from games.reports.money import accounts
 from games.scoring import Kind, Line
 from games.services import sessions
+from games.services.money import mark_paid
 from games.services.sessions.details import Details, describe_game
 from games.services.sessions.totals import add_totals, correct_totals, version_of
 from games.services.transaction import Write
@@ -174,6 +176,29 @@ def test_a_payment_stays_where_it_went_when_a_paper_evening_is_corrected(client,
     which = {"number": paper.number, "version": version_of(paper)}
     correct_totals(Write(whist.group, new_token()), **which, **typed(130))
     assert (offered(later), owed(whist)) == ([], [("Ann", "Bob", 30, "GBP")])
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_no_change_to_one_game_brings_back_a_debt_paid_for_another(whist, seed):
+    chance, games = random.Random(seed), []
+    for _ in range(4):
+        games.append(lost(whist, (*chance.sample(range(3), 2), chance.randint(1, 99))))
+        for debt in accounts(whist.group)[0].debts[: chance.randint(0, 2)]:
+            amount = chance.choice([debt.amount, chance.randint(1, debt.amount)])
+            sides = {"payer": debt.payer.pk, "payee": debt.payee.pk, "currency": "GBP"}
+            mark_paid(Write(whist.group, new_token()), **sides, amount=amount, seen=10**9)
+    covered = [game for game in games if not offered(game)]
+    for changed in chance.sample(games, 3):
+        chance.choice(
+            [
+                *DOUBLINGS.values(),
+                lambda game: restake(game, 1, "EUR"),
+                lambda game: game.undo(),
+                lambda game: game.do(sessions.set_removed, removed=True),
+            ]
+        )(changed)
+        covered = [game for game in covered if game is not changed]
+        assert not any(map(offered, covered))
 
 
 def test_a_debt_paid_through_someone_else_is_not_offered(client, whist):

@@ -6,7 +6,15 @@ from itertools import islice, pairwise, zip_longest
 
 from games.exchange.errors import CellError, FileError, expected, quoted
 from games.exchange.spreadsheet import header
-from games.exchange.spreadsheet.cells import counted, is_away, is_number, letter, unguarded, word
+from games.exchange.spreadsheet.cells import (
+    counted,
+    is_away,
+    is_dash,
+    is_number,
+    letter,
+    unguarded,
+    word,
+)
 from games.exchange.spreadsheet.dates import read_date
 from games.exchange.spreadsheet.faults import Places
 from games.exchange.spreadsheet.grid import MAX_COLUMNS, Grid, cell_at
@@ -55,7 +63,8 @@ def read_list(reading: Reading, grid: Grid, first: int, player: int, points: int
         if number <= first or cells == headings:
             continue
         shared = by_heading(known, cells)
-        if is_sum or not (typed or figure) or (not typed and TOTAL_WORD.fullmatch(word(cells[0]))):
+        is_void = not figure or is_dash(figure) or TOTAL_WORD.fullmatch(word(cells[0]))
+        if is_sum or (not typed and is_void):
             skipped.append(number)
             continue
         # A date or a number is often written only beside the first of its players.
@@ -71,7 +80,11 @@ def read_list(reading: Reading, grid: Grid, first: int, player: int, points: int
             sheet.faults.add(number, expected(COUNTER, "a number, or Total", key[2]))
             continue
         told = ("Call", "Winner", "Dealer", "Note") if "Scoring" in sheet.columns else ()
-        which = (*key, *(shared.get(column, "") for column in told))
+        which = (
+            *key[:2],
+            str(counted(key[2]) or key[2]),
+            *(shared.get(column, "") for column in told),
+        )
         row = deals.get(which)
         if row is None or _is_complete(row, name, is_latest=row is sheet.rows[-1]):
             row = deals[which] = Row(number, _NOBODY, {})
@@ -255,7 +268,11 @@ def _count_up(numbers: Sequence[int | None]) -> bool:
 def _turn(grid: Grid, first: int, indexes: Sequence[int]) -> Grid:
     """`indexes` are of the names' column, and then of those with figures."""
     picked = (_picked(cells, indexes) for number, cells in grid.rows.items() if number >= first)
-    rows = [cells for cells in picked if len(cells) > 1]
+    rows = [
+        cells
+        for cells in picked
+        if len(cells) > 1 and not all(map(is_dash, filter(None, cells)))  # a ruled line
+    ]
     if len(rows) > MAX_COLUMNS:
         raise FileError(f"A sheet with its players down the side can have {MAX_COLUMNS} rows.")
     steps = [cell for cell in rows[0][1:] if cell and not header.is_usual(cell)]

@@ -69,17 +69,22 @@ def number_in(text: str) -> Decimal | None:
 
 
 def whole_number(column: str, text: str, what: str) -> int:
-    if re.fullmatch(r"[+-]?[1-9][0-9]{0,2}\.[0-9]{3}", _as_number(text)):
-        advice = f"{quoted(text)} could be thousands or decimals. Write it with digits alone."
-        raise CellError(column, advice, cause="thousands")
+    _check_no_thousands(column, text)
     if (number := number_in(text)) is None or number != int(number):
         raise expected(column, what, text)
     return int(number)
 
 
+def _check_no_thousands(column: str, text: str) -> None:
+    if re.fullmatch(r"[+-]?[1-9][0-9]{0,2}\.[0-9]{3}", _as_number(text)):
+        advice = f"{quoted(text)} could be thousands or decimals. Write it with digits alone."
+        raise CellError(column, advice, cause="thousands")
+
+
 def points_in(column: str, text: str) -> int:
-    is_money = is_number(bare := re.sub("[£$€]", "", text)) and bare != text
-    if is_money or ((number := number_in(text)) and number != int(number)):
+    number = number_in(text)
+    if is_number(re.sub("[£$€]", "", text)) if number is None else number != int(number):
+        _check_no_thousands(column, text)
         advice = (
             f"points are whole numbers, but this is {quoted(text)}. If the sheet holds money or "
             "halves, multiply every score by 100 or by 2, and save it again."
