@@ -3,6 +3,7 @@
 A payment marked on Settle up is pooled: it went towards all that was owed, and names no game.
 """
 
+from bisect import bisect
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
@@ -128,10 +129,11 @@ def _entries_from(session: Session, currency: str) -> list[_Entry]:
 
     first = place(session.number)
     entries: dict[tuple[int, ...], _Entry] = {(*at, 0): pooled[at] for at in pooled}
+    order = list(pooled)
     earliest = min((payment.at for payment in pooled.values()), default=None)
     for number, latest in (last_changed(session.group_id, earliest) if earliest else {}).items():
         start = place(number)
-        counting = (at for at in pooled if (*at, 0) > start)
+        counting = order[bisect(order, start[:2]) :]
         if made := list(takewhile(lambda at: pooled[at].at < latest, counting)):  # noqa: B023
             game = Session.objects.get(group=session.group_id, number=number)
             effects = _amendments(game, currency, [pooled[at] for at in made])
@@ -149,7 +151,8 @@ def _amendments(game: Session, currency: str, pooled: Sequence[Payment]) -> list
     # A payment that seems older than a game which it counted was timed by a faulty clock.
     moments = [each.at if each.at >= game.started_at else now for each in pooled]
     worths = worth_at(game, currency, [*moments, now])
-    counted = [*(game.number not in each.skipped_games for each in pooled), game.finished]
+    counted = [game.number not in each.skipped_games for each in pooled]
+    counted.append(game.finished and game.played > 0)
     marked = list(game.payments.filter(currency=currency, removed=False))
     states = [
         _plus(worth if counts else Counter(), *(_effect(one) for one in marked if one.at <= moment))

@@ -12,6 +12,7 @@ from games.reports.money import accounts
 from games.scoring import Kind, Line
 from games.services import sessions
 from games.services.money import mark_paid
+from games.services.players import merge
 from games.services.sessions.details import Details, describe_game
 from games.services.sessions.totals import add_totals, correct_totals, version_of
 from games.services.transaction import Write
@@ -199,6 +200,19 @@ def test_no_change_to_one_game_brings_back_a_debt_paid_for_another(whist, seed):
         )(changed)
         covered = [game for game in covered if game is not changed]
         assert not any(map(offered, covered))
+
+
+def test_a_merge_keeps_what_was_paid_in_each_currency(client, whist):
+    abroad = Game(group=whist.group, names=("Anne", "Bob", "Cy", "Di"), stake=1, currency="EUR")
+    abroad.play(PASSED, penalty(600)).end()
+    home = lost(whist, (ANN, BOB, 100))
+    pay(client, whist, "Anne", "Bob", "€4")
+    pay(client, whist, "Ann", "Bob", "£1")
+    double, right = player(whist, "Anne").pk, player(whist, "Ann").pk
+    merge(Write(whist.group, new_token()), player=double, into=right)
+    abroad.correct(2, penalty(700))
+    assert owed(whist) == offered(abroad) == [("Ann", "Bob", 300, "EUR")]
+    assert offered(home) == []
 
 
 def test_a_debt_paid_through_someone_else_is_not_offered(client, whist):
