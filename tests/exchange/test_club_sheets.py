@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.exchange.pages import answer, upload
 from tests.exchange.samples import as_xlsx, problems, read, read_all, readings, remarks, rows_of
 
 FOUR = "Ida,Jo,Kit,Lou"
@@ -137,6 +138,12 @@ def test_someone_who_was_away_does_not_win_with_nothing():
     assert "--skip zeros" in problem
     games = read_all(sheet, rules="points", **{"use zeros": "skip"})
     assert [game.score.winners for game in games] == [["Kit"], ["Jo"]]
+
+
+def test_the_page_asks_and_shows_the_totals_that_follow(client, db):
+    page = upload(client, "/import/", ASKED["money under the total"][0])
+    assert 'name="agree"' not in page.text
+    assert 'data-total="Ida">+26<' in answer(client, page, "Money, not counted").text
 
 
 def test_a_command_reads_on_past_repeated_headings_and_says_so():

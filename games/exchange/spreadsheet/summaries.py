@@ -48,8 +48,10 @@ def judge(grid: Grid, reading: Reading, others: Sequence[ImportedGame]) -> tuple
         return None if is_read else False, why
     if repeated and (is_titled or not is_read or 2 * repeated >= len(rows)):
         return None, f"The worksheet {name} repeats some of the others’ totals."
-    is_one_row = len(rows) == 1 and not any(game.date for game in reading.games)
-    if is_one_row and any(is_multiple(dict(rows[0]), dict(totals)) for totals in known):
+    # Only Solo Whist has a stake, and one deal is often a multiple of another.
+    may_be_money = len(rows) == 1 and not sum(dict(rows[0]).values()) and len(others[0].lines) != 1
+    is_dated = any(game.date for game in reading.games)
+    if may_be_money and not is_dated and any(is_multiple(dict(rows[0]), dict(k)) for k in known):
         return None, f"The worksheet {name} may be the others’ totals turned into money."
     is_a_list = len(reading.games) == 1 and not (reading.games[0].lines or reading.games[0].date)
     are_fuller = any(game.lines or game.date for game in others)
