@@ -1,3 +1,4 @@
+import gc
 from contextlib import ExitStack
 
 import pytest
@@ -15,6 +16,11 @@ settings.load_profile("seeded")
 def pytest_itemcollected(item):
     if item.nodeid.startswith(on_postgresql.PATHS):
         item.add_marker(pytest.mark.postgresql)
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or every full collection walks all the tests and libraries
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture

@@ -2,6 +2,7 @@
 
 from games.models import Session
 from games.models.group import new_token
+from games.models.plain_sql import select
 from games.models.table import Table
 from games.scoring import Kind, Line, preset
 from games.services import lines, sessions
@@ -51,7 +52,10 @@ class Game:
 
     @property
     def session(self):
-        return Session.objects.get(group=self.group, number=self.number)
+        # Not through the ORM, which would take a sixth of the time of most tests.
+        query = "SELECT {columns} FROM games_session WHERE group_id = %s AND number = %s"
+        [session] = select(Session, query, [self.group.pk, self.number])
+        return session
 
     @property
     def table(self):
@@ -91,7 +95,8 @@ class Game:
     @property
     def based_on(self):
         """What a phone showing the current sheet would send with the next line."""
-        return {"after": self.table.last_token(), "version": self.session.version}
+        table = Table.of(self.session, whole=False)
+        return {"after": table.last_token(), "version": table.session.version}
 
     def play(self, *results, **options):
         for line in results:

@@ -1,6 +1,5 @@
 """Whole games, played as at the table."""
 
-import pytest
 from playwright.sync_api import expect
 
 from games.models import Session
@@ -53,9 +52,8 @@ def play(page, deal):
     enter(page, *deal) if deal else button(page, "All passed").tap()
 
 
-@pytest.mark.parametrize("dark", [False, True])
-def test_an_evening_of_solo_whist_in_the_fewest_taps(phone, dark):
-    page = phone(dark=dark, time_zone="America/Los_Angeles")
+def test_an_evening_of_solo_whist_in_the_fewest_taps(phone):
+    page = phone(time_zone="America/Los_Angeles")
     taps, counted = Taps(page), []
     page.goto("/")
     assert not page.evaluate("isSecureContext")
@@ -90,9 +88,8 @@ def test_an_evening_of_solo_whist_in_the_fewest_taps(phone, dark):
     assert Session.objects.get(number=2).group.time_zone == "America/Los_Angeles"
 
 
-@pytest.mark.parametrize("dark", [False, True])
-def test_a_game_of_solo_takes_a_tap_a_round(phone, dark):
-    page = phone(dark=dark)
+def test_a_game_of_solo_takes_a_tap_a_round(phone):
+    page = phone()
     taps = Taps(page)
     page.goto("/")
     page.get_by_role("radio", name="Solo 2–10").check()

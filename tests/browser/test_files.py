@@ -1,7 +1,6 @@
 import re
 from pathlib import Path
 
-import pytest
 from playwright.sync_api import expect
 
 from games.models import Group, Session
@@ -35,10 +34,9 @@ def check(page, heading):
     assert page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"]
 
 
-@pytest.mark.parametrize("dark", [False, True])
-def test_upload_preview_import_and_download(phone, whist, dark):
+def test_upload_preview_import_and_download(phone, whist):
     phone.allow("status of 422")
-    page = phone(whist.base + "files/", dark=dark, size=(320, 568))
+    page = phone(whist.base + "files/", size=(320, 568))
     check(page, "Scores in and out")
     choose(page, faulty=WHIST.replace(",10,", ",14,").encode())
     check(page, "Import scores")

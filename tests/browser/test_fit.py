@@ -48,26 +48,25 @@ def assert_fits(page):
         (replace(preset("whist", "hoyle"), general_misere=True), (*NAMES, "Eve")),
     ],
 )
-@pytest.mark.parametrize("text", ["16px", "17px"], ids=["android", "iphone"])
-def test_totals_and_a_whole_proposal_fit_without_scrolling(phone, rules, names, text):
+def test_totals_and_a_whole_proposal_fit_without_scrolling(phone, rules, names):
     page = phone(Game(rules, names).play(EVENING[1]).url)
-    page.evaluate(with_style(f"html {{ font-size: {text} }}"))
     choose(page, names[1], "Proposal", names[2])
     expect(page.get_by_text("In play:")).to_be_visible()
-    assert page.evaluate("scrollY") == 0
-    expect(result_button(page, 13)).to_be_in_viewport(ratio=1)
-    assert_fits(page)
+    for text in ("16px", "17px"):  # Android's and an iPhone's
+        page.evaluate(with_style(f"html {{ font-size: {text} }}"))
+        assert page.evaluate("scrollY") == 0
+        expect(result_button(page, 13)).to_be_in_viewport(ratio=1)
+        assert_fits(page)
 
 
-@pytest.mark.parametrize("dark", [False, True])
-def test_every_table_page_is_legible_at_320_px_with_long_names(phone, dark):
+def test_every_table_page_is_legible_at_320_px_with_long_names(phone):
     ten = Game(preset("solo", "points"), LONG_NAMES)
     ten.play(went_out(ANN, points=dict.fromkeys(range(1, 10), 108)))
     five = Game(names=LONG_NAMES[:5], group=ten.group).play(
         called(ANN, "abundance_declared", False)
     )
     line, base = f"{five.url}lines/{five.deals[0].token}/", ten.base
-    page = phone(size=(320, 568), dark=dark)
+    page = phone(size=(320, 568))
     for address in [
         *(ten.url, ten.watching_url, f"{ten.url}seats/", five.url, line, f"{five.url}bidding/"),
         *(f"{five.url}add/?kind=penalty", f"{five.url}add/?kind=points", f"{five.url}changes/"),

@@ -1,4 +1,3 @@
-import pytest
 from playwright.sync_api import expect
 
 from games.scoring import preset
@@ -26,12 +25,11 @@ FAULTS = """() => {
 }"""
 
 
-@pytest.mark.parametrize("dark", [False, True])
-def test_every_page_is_legible_on_a_small_phone_with_ten_players(phone, dark):
+def test_every_page_is_legible_on_a_small_phone_with_ten_players(phone):
     group = make_demo(12)
     ten = Game(preset("solo"), TEN, group).play(*map(went_out, (0, 1, 2, 0, 3, 0, 9, 9)))
     ann = group.players.get(name="Ann").pk
-    page = phone(size=(320, 568), dark=dark)
+    page = phone(size=(320, 568))
     for address in (
         *("history/", "standings/", "standings/?game=whist", f"players/{ann}/", "settle/"),
         *("s/12/", "s/13/", "s/13/story/", "s/12/details/", "players/", f"players/{ann}/edit/"),

@@ -98,7 +98,7 @@ def test_what_no_link_leads_to_suits_a_finger(look, phone):
     page.context.set_offline(True)
     choose(page, "Bartholomew", "Proposal", "Christine")
     result_button(page, 9).tap()
-    check("session.no-signal", page.get_by_text("waiting to send"))
+    check("session.no-signal", button(page, "Save as a sheet"))
     assert not screen.faults, screen.report
 
 

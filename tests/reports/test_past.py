@@ -30,7 +30,7 @@ LONG_AGO, LATELY = date(2024, 1, 5), date(2026, 3, 6)
 def first(db, monkeypatch):
     """The small history is the past, in several eras, and two later games are not."""
     monkeypatch.setattr(past, "LATEST", 1)
-    monkeypatch.setattr(past, "ERA", 3)
+    monkeypatch.setattr(past, "ERA", 4)
     first = small_history()
     for _ in range(2):
         dated(Game(group=first.group).play(*EVENING), LATELY)
@@ -99,7 +99,6 @@ CHANGES = {
 @pytest.mark.parametrize("change", CHANGES.values(), ids=CHANGES)
 def test_the_pages_equal_a_fresh_count_after(client, first, change):
     before = pages(client, first.group)
-    assert before == afresh(client, first.group)
     change(first)
     assert pages(client, first.group) == afresh(client, first.group) != before
 

@@ -1,6 +1,7 @@
 """Walks all of the URLconf, so that a new route is covered without anyone thinking of it."""
 
 import re
+from itertools import product
 
 import pytest
 from django.apps import apps
@@ -89,32 +90,33 @@ def test_a_public_route_shows_no_group(client, ours, route):
     assert everything_stored() == before
 
 
-@pytest.mark.parametrize("route", IN_A_GROUP)
-def test_without_a_key_nothing_opens(client, ours, route):
-    ask(client, "GET", "/g/<str:key>/", ids(ours))  # a cookie that holds the key is not a key
+def test_without_a_key_nothing_opens(client, ours):
+    values = ids(ours)
+    ask(client, "GET", "/g/<str:key>/", values)  # a cookie that holds the key is not a key
     before = everything_stored()
-    for key in (new_key(), ours.group.scoring_key[:-1], ours.group.pk, ours.group.token):
-        statuses = {ask(client, m, route, ids(ours) | {"key": key})[0] for m in METHODS}
-        assert statuses - {405} == {404}
+    keys = (new_key(), ours.group.scoring_key[:-1], ours.group.pk, ours.group.token)
+    for route, key in product(IN_A_GROUP, keys):
+        statuses = {ask(client, m, route, values | {"key": key})[0] for m in METHODS}
+        assert statuses - {405} == {404}, route
     assert everything_stored() == before
 
 
-@pytest.mark.parametrize("route", IN_A_GROUP)
-def test_the_watching_key_writes_nothing_and_never_learns_the_other(client, ours, route):
+def test_the_watching_key_writes_nothing_and_never_learns_the_other(client, ours):
     before, values = everything_stored(), ids(ours) | {"key": ours.group.watching_key}
-    for method in METHODS:
+    for route, method in product(IN_A_GROUP, METHODS):
         status, reply = ask(client, method, route, values)
-        assert status in ((200, 204, 302, 403, 405) if method in ("GET", "HEAD") else (403, 405))
-        assert ours.group.scoring_key not in reply
-        assert ours.group.token not in reply  # repeating that write would give the scoring link
+        allowed = (200, 204, 302, 403, 405) if method in ("GET", "HEAD") else (403, 405)
+        assert status in allowed, route
+        assert ours.group.scoring_key not in reply, route
+        assert ours.group.token not in reply, route  # its write, repeated, gives the scoring link
     assert everything_stored() == before
 
 
-@pytest.mark.parametrize("route", IN_A_GROUP)
-def test_reading_stores_nothing_and_writing_needs_the_csrf_token(ours, route):
-    client, before = Client(enforce_csrf_checks=True), everything_stored()
-    assert ask(client, "GET", route, ids(ours))[0] in (200, 204, 302, 405)
-    assert ask(client, "POST", route, ids(ours))[0] == 403
+def test_reading_stores_nothing_and_writing_needs_the_csrf_token(ours):
+    client, before, values = Client(enforce_csrf_checks=True), everything_stored(), ids(ours)
+    for route in IN_A_GROUP:
+        assert ask(client, "GET", route, values)[0] in (200, 204, 302, 405), route
+        assert ask(client, "POST", route, values)[0] == 403, route
     assert everything_stored() == before
 
 
