@@ -1,5 +1,7 @@
 """History, standings and a player's page as a group's history grows."""
 
+import statistics
+
 from django.db.models import Count
 
 from benchmarks.harness.measuring import medians, timed
@@ -41,9 +43,6 @@ def run(bench):
     names = {size: [who.name for who in regulars(bench.demo(size))] for size in SIZES}
     with bench.server() as server, Client(server) as client:
 
-        def fetch(address):
-            assert client.get(address).status == 200
-
         def after_a_game():
             """So that no visit finds the figures as the last one left them."""
             for size in SIZES:
@@ -54,11 +53,13 @@ def run(bench):
                 for group in map(bench.demo, SIZES):
                     sessions.set_removed(Write(group, new_token()), number=1, removed=removed)
 
-        fetches = [lambda address=address: fetch(address) for address in pages.values()]
+        fetches = [lambda address=address: _fetch(client, address) for address in pages.values()]
         took, recounted = (
             dict(zip(pages, medians(before, *fetches, rounds=rounds, warm_up=2)[1:], strict=True))
             for before, rounds in ((after_a_game, 25), (after_changing_the_oldest_game, 5))
         )
+
+    first = {page: statistics.median(times) for page, times in _first_visits(bench, pages).items()}
 
     def compare(figure, one, other, at_most):
         bench.compare(figure, took[one], took[other], at_most=at_most)
@@ -69,4 +70,20 @@ def run(bench):
         compare(f"{name} ÷ history page, at 1,000 games", (page, 1000), ("history", 1000), 5)
         compare(f"{name} at 10,000 games ÷ at 1,000", (page, 10_000), (page, 1000), 3)
         figure = f"{name} at 10,000 games ÷ at 1,000, once after an old game has changed"
-        bench.compare(figure, recounted[page, 10_000], recounted[page, 1000], at_most=10)
+        bench.compare(figure, recounted[page, 10_000], recounted[page, 1000], at_most=3)
+        figure = f"{name} at 10,000 games ÷ at 1,000, at the first visit after a start"
+        bench.compare(figure, first[page, 10_000], first[page, 1000], at_most=None)
+
+
+def _first_visits(bench, pages):
+    """Each page's times on three new servers. The smallest group comes first, and warms them up."""
+    times = {page: [] for page in pages}
+    for _ in range(3):
+        with bench.server() as server, Client(server) as client:
+            for page, address in pages.items():
+                times[page].append(timed(lambda address=address: _fetch(client, address)))
+    return times
+
+
+def _fetch(client, address):
+    assert client.get(address).status == 200

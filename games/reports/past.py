@@ -23,14 +23,14 @@ Count = TypeVar("Count")
 
 LATEST = 50  # games that are always counted afresh, with the rest of their first day
 MOST_LATEST = 300  # then the earlier games are counted again, with these
-ERA = 1000  # games that are counted again together when one of them changes
+ERA = 2000  # games that are counted again together when one of them changes
 MOST_GROUPS, MOST_COUNTS = 8, 64
 _NO_CHANGE_YET = (0, "")
 _Action = Change.Action
 # Any other change that names no game, such as a merge of players, may have altered every game.
-# So may one to a club night, whichever of its games it names.
 _ALTER_NO_GAME = {
     *(_Action.NONE, _Action.PAID, _Action.UNPAID),
+    _Action.NIGHT,  # but it may end games that were in play
     *(_Action.SEASON, _Action.USUAL_RULES, _Action.LINK),
 }
 
@@ -65,6 +65,7 @@ class _Past:
 
     eras: tuple[_Era, ...]
     last_number: int
+    in_play: set[int]  # the games' numbers
     change: tuple[int, str]  # its id, and its token, which tells it from a restored database's
 
     @classmethod
@@ -79,7 +80,8 @@ class _Past:
             within = games[bisect_left(days, first) : bisect_left(days, before)]
             eras.append(_Era(first, before, frozenset(number for _, number in within)))
         change = group.changes.order_by("pk").values_list("pk", "token").last()
-        return cls(tuple(eras), max(number for _, number in games), change or _NO_CHANGE_YET)
+        last_number = max(number for _, number in games)
+        return cls(tuple(eras), last_number, _in_play(group), change or _NO_CHANGE_YET)
 
     def catch_up(self, group: Group) -> bool:
         """Forgets the eras that have changed. False if it cannot tell which those are."""
@@ -91,10 +93,10 @@ class _Past:
             rows.insert(0, (*_NO_CHANGE_YET, _Action.NONE, None))
         if not rows or rows[0][:2] != self.change:
             return False
-        for _, _, action, number in rows[1:]:
-            if action == _Action.NIGHT or (number is None and action not in _ALTER_NO_GAME):
-                return False
-        changed = {number for *_, number in rows[1:] if number}
+        if any(number is None and action not in _ALTER_NO_GAME for *_, action, number in rows[1:]):
+            return False
+        in_play = _in_play(group)
+        changed = {number for *_, number in rows[1:] if number} | (self.in_play - in_play)
         if len(changed) > MOST_LATEST or max(changed, default=0) > self.last_number + MOST_LATEST:
             return False
         days = dict(group.sessions.filter(number__in=changed).values_list("number", "date"))
@@ -103,8 +105,12 @@ class _Past:
         earlier = group.sessions.filter(date__lt=eras[-1].before).count()
         if earlier != sum(len(era.numbers) for era in eras):
             return False
-        self.eras, self.change = eras, rows[-1][:2]
+        self.eras, self.in_play, self.change = eras, in_play, rows[-1][:2]
         return True
+
+
+def _in_play(group: Group) -> set[int]:
+    return set(group.sessions.filter(ended_at=None, removed=False).values_list("number", flat=True))
 
 
 @dataclass

@@ -14,14 +14,14 @@ from games.exchange.backup.writing import write_backup
 from games.models import Change
 from games.reports import past
 from games.scoring import preset
-from games.services import players, sessions
+from games.services import nights, players, sessions
 from games.services.imports.backup import group_from_backup
 from games.services.imports.spreadsheet import add_sheets
 from games.services.imports.taking_back import set_taken_back
 from games.services.sessions.details import Details, describe_game
 from tests.exchange.samples import WHIST, read
 from tests.past import dated, player, small_history, write
-from tests.table import ANN, DI, EVENING, Game, called
+from tests.table import ANN, DI, EVENING, NAMES, Game, called
 
 LONG_AGO, LATELY = date(2024, 1, 5), date(2026, 3, 6)
 
@@ -111,6 +111,15 @@ def test_the_pages_follow_an_import_and_its_taking_back(client, first):
     assert with_them == afresh(client, first.group) != before
     set_taken_back(write(first), token=imported.token, taken_back=True)
     assert pages(client, first.group) == afresh(client, first.group) != with_them
+
+
+def test_the_pages_follow_an_early_game_that_a_club_night_ends(client, first):
+    draw = nights.Draw(1, preset("whist"), {1: NAMES})
+    nights.start_round(write(first), draw=draw)
+    redate(game(first, first.group.next_game_number() - 1).play(EVENING[0]), LONG_AGO)
+    before = pages(client, first.group)
+    nights.end_night(write(first), night=1, unfinished=nights.Unfinished.END)
+    assert pages(client, first.group) == afresh(client, first.group) != before
 
 
 def test_a_database_put_back_to_another_moment_is_counted_again(client, first):
