@@ -14,7 +14,8 @@ settings.load_profile("seeded")
 
 
 def pytest_itemcollected(item):
-    if item.nodeid.startswith(on_postgresql.PATHS):
+    name = item.nodeid
+    if name.startswith(on_postgresql.PATHS) and not name.startswith(on_postgresql.EXCEPT):
         item.add_marker(pytest.mark.postgresql)
 
 

@@ -2,11 +2,11 @@
 
 import pytest
 
-from tests.on_postgresql import PATHS
+from tests.on_postgresql import EXCEPT, PATHS
 from tests.server import ROOT
 
 
-@pytest.mark.parametrize("listed", PATHS)
+@pytest.mark.parametrize("listed", PATHS + EXCEPT)
 def test_every_listed_test_exists(listed):
     path, _, name = listed.partition("::")
     assert (ROOT / path).exists()
