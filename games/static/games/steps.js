@@ -203,7 +203,9 @@ export class Planner {
     if (agreed) return this.agreement(agreed);
     // Two scorers may both have seen that this deal was missing, and put it in different places.
     const since = lines.filter(({ token }) => write.known && !write.known.includes(token));
-    const same = [...rivals.slice(0, 1), ...since].find(({ result }) =>
+    // The line that this one corrects may have been taken off for repeating the one before it.
+    const repeated = write.orphan && anchor >= 0 ? [lines[anchor]] : [];
+    const same = [...rivals.slice(0, 1), ...since, ...repeated].find(({ result }) =>
       agrees(result, write.result),
     );
     if (same) {
@@ -267,7 +269,8 @@ export class Planner {
     const isFull = (over && counts(write.result, tables)) || (finished && !isInsert);
     if (!isFull || write.lengthen) return;
     const label = over ? `Add it as an extra ${tables.unit}` : "Reopen and add it";
-    const answers = [answer(label, () => this.change({ lengthen: true })), ...this.toNextGame()];
+    const add = () => this.change({ lengthen: true, known: write.known ?? this.settled().known });
+    const answers = [answer(label, add), ...this.toNextGame()];
     return this.ask("The game has ended on another phone.", [
       ...answers,
       ...this.waysOut("Drop it"),

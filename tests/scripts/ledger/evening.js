@@ -199,7 +199,9 @@ class Evening {
       while (rounds.length < ROUNDS) {
         // Two rounds running can have the very same result.
         const isTwin = rounds.length && rounds.at(-1) !== rounds.at(-2) && chance(0.15);
-        rounds.push(isTwin ? rounds.at(-1) : { winner: below(3), hand: hand++ });
+        // But nobody would enter one that a page seems to have, for showing the first twice.
+        const isMissed = () => this.phones.every(({ game }) => this.lacks(game, rounds.at(-1), 1));
+        rounds.push(isTwin && isMissed() ? rounds.at(-1) : { winner: below(3), hand: hand++ });
         for (let tries = 0; !this.score(rounds.at(-1)); tries++) {
           assert.ok(tries < 500, "Nobody can enter the round.");
           this.pass(2);

@@ -19,3 +19,9 @@ test("in 1,000 evenings the sheet ends with each round once, in order", () => {
     [],
   );
 });
+
+for (const [seed, what] of [
+  [1949, "a correction of a repeat that was taken off meanwhile"],
+  [1979, "an extra round that another phone inserts meanwhile"],
+])
+  test(`${what} does not double a round`, () => playEvening(seed, new Model(ROUNDS)));
