@@ -63,7 +63,8 @@ def _webkit(stack, folder, dark):
     variables = os.environ | {
         "DISPLAY": _display(stack),
         "GTK_THEME": "Adwaita:dark" if dark else "Adwaita",
-        "WEBKIT_DISABLE_COMPOSITING_MODE": "1",
+        # Quicker without compositing, but then a request for a screenshot can go unanswered.
+        "WEBKIT_DISABLE_COMPOSITING_MODE": "0" if os.environ.get("SCREENSHOTS") else "1",
         **{f"XDG_{use}_HOME": str(folder) for use in ("CONFIG", "DATA", "CACHE")},
     }
     options = webdriver.WebKitGTKOptions()
