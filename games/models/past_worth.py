@@ -16,6 +16,7 @@ from games.models.table import Table
 from games.scoring.errors import ScoringError
 from games.scoring.lines import Line
 from games.scoring.presets import rules_from_data
+from games.scoring.walk import score_game
 
 Action = Change.Action
 _CORRECTIONS = (Action.LINE_CORRECTED, Action.LINE_REMOVED, Action.LINE_RESTORED)
@@ -67,9 +68,12 @@ def _back_in_time(
                 if change.action == Action.RULES:
                     rules = rules_from_data(rules.game, before["rules"])
                 elif before:
+                    table.find(change.line)  # reads it, if it was undone
                     lines[change.line] = Line.from_data(before)
                 else:
                     lines.pop(change.line, None)
-                points = [rules.score(table.named(line)).points for line in lines.values()]
-                totals = {n: sum(one.get(table.name(n), 0) for one in points) for n in totals}
+                tokens = (stored.deal.token for stored in table.stored)
+                sheet = [table.named(lines[token]) for token in tokens if token in lines]
+                scored = score_game(rules, table.names, sheet).totals
+                totals = {table.number(name): total for name, total in scored.items()}
             yield change.at, currency, worth()

@@ -22,7 +22,7 @@ from tests.exchange.samples import backup_of, restore
 from tests.past import player
 from tests.posting import post, words
 from tests.reports.test_money import button, lost, offered, owed, press, settle
-from tests.table import ANN, BOB, CY, DI, PASSED, Game
+from tests.table import ANN, BOB, CY, DI, PASSED, Game, called
 
 
 def form_of(client, game, payer, payee, amount, page="settle/record/"):
@@ -135,6 +135,16 @@ def test_a_payment_stays_where_it_went_when_an_older_game_grows(client, whist, w
     assert pence(games) == [60, left, 5]
     press(client, games[0].url, "Mark paid")
     assert pence(games) == [0, left, 5]
+
+
+def test_a_payment_went_to_a_doubled_deal_at_its_doubled_worth(client, whist):
+    rules = replace(whist.table.rules, double_after_throw_in=True)
+    older = Game(rules, group=whist.group, stake=1, currency="GBP")
+    older.play(PASSED, called(BOB, "solo", 5)).end()  # 12 from each
+    later = lost(whist, (ANN, BOB, 50))
+    pay(client, whist, "Ann", "Bob", "40p")
+    older.play(penalty(100))
+    assert pence([later]) == [22]
 
 
 @pytest.mark.parametrize("was", [(None, ""), (1, "EUR")])
