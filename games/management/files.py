@@ -30,7 +30,17 @@ from games.services.errors import Refused
 from games.services.imports.imported import ImportedGame
 
 # The questions that a sheet need not raise.
-_DOUBTS = ("sums", "money", "zeros", "headings", "carry", "unbalanced", "winnings", FUTURE)
+_DOUBTS = (
+    "sums",
+    "money",
+    "zeros",
+    "headings",
+    "carry",
+    "unbalanced",
+    "places",
+    "winnings",
+    FUTURE,
+)
 
 
 def add_sheet_options(parser: CommandParser, usual: str) -> None:

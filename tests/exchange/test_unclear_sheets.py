@@ -91,6 +91,15 @@ def test_evenings_of_wins_under_standard_are_solo():
     assert [game.rules.measure for game in read_all(sheet, rules="standard")] == ["solo", "solo"]
 
 
+def test_places_are_not_taken_for_wins():
+    sheet = "Date,Ida,Jo,Kit\n2024-01-05,1,2,3\n2024-01-12,3,1,2\n"
+    [problem] = problems(sheet, rules="standard")
+    assert "look like places" in problem
+    assert [game.score.winners for game in read_all(sheet, rules="points")] == [["Ida"], ["Jo"]]
+    kept = read_all(sheet, rules="standard", **{"use places": "keep"})
+    assert [game.score.winners for game in kept] == [["Kit"], ["Ida"]]
+
+
 def test_players_down_the_side_may_have_remarks_beside_them():
     sheet = ",2024-01-05,2024-01-12,Says\nIda,140,90,ha\nJo,220,55,oh\n"
     games = read_all(sheet, rules="points")

@@ -24,7 +24,12 @@ from games.exchange.spreadsheet.sheet import Sheet
 from games.exchange.spreadsheet.sums import Worth, check_totals, drop_money, mark_sums
 from games.scoring.rules import Rules
 from games.scoring.whist.calls import HANDS
-from games.services.imports.imported import MAX_GAMES_AT_ONCE, MAX_LINES_AT_ONCE, TOO_MUCH
+from games.services.imports.imported import (
+    MAX_GAMES_AT_ONCE,
+    MAX_LINES_AT_ONCE,
+    TOO_MUCH,
+    ImportedGame,
+)
 
 DEALS, RUNNING, CARRIED, GAMES = MEANINGS = ("deals", "running", "carried", "games")
 _LABELS = {
@@ -74,6 +79,19 @@ def read_games(reading: Reading, sheet: Sheet) -> None:
         options = {"keep": Option("Keep them as they are", "--keep unbalanced")}
         reading.settle("use unbalanced", "Keep totals that do not add up?", options, "", doubt)
         reading.remark(gap)
+    if "Scoring" not in sheet.columns and all(map(_may_be_places, attempt.games)):
+        doubt = (
+            "The figures look like places, but here the highest would win. "
+            "Under the rules “points”, the lowest does."
+        )
+        options = {"keep": Option("The highest wins", "--keep places")}
+        reading.settle("use places", "Does the highest figure win?", options, "", doubt)
+
+
+def _may_be_places(game: ImportedGame) -> bool:
+    figures = sorted(game.score.totals.values())
+    is_a_ranking = len(figures) > 2 and figures == list(range(1, len(figures) + 1))
+    return is_a_ranking and not game.lines and not game.rules.lowest_wins
 
 
 def _zeros_are_absences(reading: Reading, sheet: Sheet, attempt: Attempt) -> bool:
