@@ -132,7 +132,7 @@ def answered(text, meaning, rules="", players=()):
     answers, page = {}, {"is_command": False, "players": frozenset(map(name_key, players))}
     while question := (reading := readings(text, rules or (), page, **answers)[0]).open_question:
         truth = {"rows": meaning, "games": "several", "use sums": "keep", "use carry": "skip"}
-        truth["use zeros"] = "keep"
+        truth["use zeros"] = truth["use places"] = "keep"
         is_player = question.topic.removeprefix("use ") in set(map(name_key, NAMES))
         assert question.topic not in (*answers, "rules"), (question.doubt, text)
         answers[question.topic] = truth.get(question.topic, "keep" if is_player else "skip")

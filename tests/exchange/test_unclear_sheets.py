@@ -16,6 +16,7 @@ UNNAMED = {
     "zeros": "Winner,Ida,Jo,Weather\n" + "Ida,1,0,0\nJo,0,1,0\n" * 2,
     "figures": "Winner,Ida,Jo,Weather\nIda,0,8,11\nJo,4,0,12\nIda,0,9,10\n",
     "figures with no total": "Date,Ida,Jo,Weather\n2024-01-05,5,3,9\n2024-01-12,2,6,7\nTotal,7,9\n",
+    "zeros before a stray": "Ida,Jo,Weather,Pints\n1,0,0,9\n1,1,0,7\n2,1,0,8\n3,1,0,6\n",
     "figures beside a running tally": "Ida,Jo,Weather\n1,0,9\n1,1,7\n2,1,8\n3,1,6\n",
 }
 

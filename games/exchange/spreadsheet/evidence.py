@@ -216,11 +216,13 @@ def _doubt_winless(reading: Reading, players: Sequence[Column], winners: Sequenc
     are_hands = _won_with(players, winners) <= {0}
     promised, has_a_suspect = reading.choices.is_command, any(one.why for one in players)
     may_be = True if promised and has_winners and are_hands else None
-    for column in _outside(sure, players):
+    # Zeros last: a column that is itself in doubt does not vouch for those beside it.
+    for column in sorted(_outside(sure, players), key=lambda one: one not in scoring):
         # In the first few rounds, most players have had no chance to go out.
         is_early = len(rows) < (3 if column in scoring else 4)
         if column not in scoring:
-            is_at_an_end = has_winners or column in _outside(scoring, players)
+            trusted = [one for one in scoring if not one.why]
+            is_at_an_end = has_winners or column in _outside(trusted, players)
             are_rounds = has_winners or all(sum(map(bool, row)) == 1 for row in rows)
             if column.filled and is_at_an_end and (has_totals or not (is_early and are_rounds)):
                 column.rule(True if promised else None, "it holds only zeros")
