@@ -1,6 +1,6 @@
 """Line charts, laid out for templates/reports/chart.html to draw as SVG.
 
-Each line is in its player's colour and ends in their mark and name, so there is no legend.
+Each line is in its player's colour and ends in their mark and name, so only large text needs a key.
 """
 
 import math
@@ -96,6 +96,11 @@ class Chart:
     @property
     def label_x(self) -> int:
         return self.right + LABEL_GAP
+
+    @property
+    def close_up(self) -> int:
+        """The width in percent at which the lines and marks fill the card, without the labels."""
+        return 100 * WIDTH // (self.label_x + 4)
 
     @property
     def mark_x(self) -> int:

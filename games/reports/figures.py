@@ -47,6 +47,7 @@ class Breakdown:
     rate_heading: str
     points_heading: str
     rows: list[Tally]
+    of_players: bool = False  # whether the rows' labels are players' names
 
 
 @dataclass(frozen=True)

@@ -62,9 +62,17 @@ class NightGame:
         return outcome([sitter.name for sitter in self.sitters if sitter.place == 1])
 
     @property
-    def results(self) -> list[tuple[Sitter, str]]:
-        show = MEASURES[self.session.measure].show
-        return [(s, show(s.total) if s.place or s.total else "–") for s in self.sitters]
+    def results(self) -> list[tuple[Sitter, str, str]]:
+        """Each sitter with their total and its tone."""
+        measure = MEASURES[self.session.measure]
+        return [
+            (
+                s,
+                measure.show(s.total) if s.place or s.total else "–",
+                "won" if s.place == 1 and self.session.finished else measure.tone(s.total),
+            )
+            for s in self.sitters
+        ]
 
 
 @dataclass(frozen=True)
@@ -215,11 +223,15 @@ class Room:
         return NightRanking(measure, order, len(rounds))
 
     @property
+    def is_won(self) -> bool:
+        return not (self.night.is_open or self.in_play) and bool(self.rankings[0].leaders)
+
+    @property
     def headline(self) -> str:
         leaders = self.rankings[0].leaders
         if not leaders:
             return "Nothing played"
-        is_on = self.night.is_open or self.in_play
+        is_on = not self.is_won
         if len(leaders) > MOST_LEADERS_NAMED:
             return f"{len(leaders)} share {'the lead' if is_on else 'first place'}"
         if is_on:

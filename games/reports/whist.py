@@ -38,7 +38,7 @@ def breakdowns(games: Counted, player: Player) -> list[Breakdown]:
     against = _by_call(defence, names) + ([defended] if defence else [])
     return [
         Breakdown("Calls", "Call", "Made", "Net", called),
-        Breakdown("With each partner", "Partner", "Made", "Net", by_use),
+        Breakdown("With each partner", "Partner", "Made", "Net", by_use, of_players=True),
         Breakdown("In defence", "Against", "Beaten", "Net", against),
     ]
 

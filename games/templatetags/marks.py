@@ -11,9 +11,12 @@ from django.utils.safestring import SafeString
 
 from games.models import Seat, Session
 from games.reports.measures import MEASURES
+from games.reports.nights import Room
 from games.reports.play.sheet import outcome
 
 register = template.Library()
+
+MOST_PICTURED = 20  # of a club night's people, so that the picture can be read on a phone
 
 
 @register.filter
@@ -53,15 +56,37 @@ def picture_button(
         "day": format_date(session.date, "l j F Y"),
         "outcome": outcome([str(seat) for seat in placed if seat.place == 1]),
         "placed": [
-            {
-                "place": seat.place,
-                "name": str(seat),
-                "initial": initial(str(seat)),
-                "colour": colour(context, str(seat)),
-                "total": measure.show(seat.total),
-            }
-            for seat in placed
+            _placed(context, seat.place, str(seat), measure.show(seat.total)) for seat in placed
         ],
         "file": f"scorepad-{session.date}-game-{session.number}.png",
     }
     return {"picture": picture}
+
+
+@register.inclusion_tag("reports/picture.html", takes_context=True)
+def night_picture_button(context: template.Context, room: Room) -> dict[str, Any]:
+    """The same for a club night, with the figure that its ranking goes by."""
+    ranking = room.rankings[0]
+    is_average = ranking.measure.rules.lowest_wins
+    ranked = [entrant for entrant in ranking.entrants if entrant.rank]
+    about = [format_date(room.date, "l j F Y"), ranking.measure.title]
+    if is_average:
+        about.append("points for each round")
+    if len(ranked) > MOST_PICTURED:
+        about.append(f"the first {MOST_PICTURED} of {len(ranked)}")
+    picture = {
+        "title": f"{context['group'].name} · Club night",
+        "day": " · ".join(about),
+        "outcome": room.headline,
+        "placed": [
+            _placed(context, e.rank, e.name, e.average if is_average else e.shown_points)
+            for e in ranked[:MOST_PICTURED]
+        ],
+        "file": f"scorepad-{room.date}-club-night.png",
+    }
+    return {"picture": picture}
+
+
+def _placed(context: template.Context, place: int | None, name: str, total: str) -> dict[str, Any]:
+    look = {"initial": initial(name), "colour": colour(context, name)}
+    return {"place": place, "name": name, "total": total, **look}

@@ -38,6 +38,10 @@ def test_upload_preview_import_and_download(phone, whist):
     phone.allow("status of 422")
     page = phone(whist.base + "files/", size=(320, 568))
     check(page, "Scores in and out")
+    name = "Friday night scores, 2019 to 2024.csv"
+    file = {"name": name, "mimeType": "text/csv", "buffer": b""}
+    page.get_by_label("Score sheets").set_input_files(file)
+    expect(page.get_by_text(name)).to_be_visible()
     choose(page, faulty=WHIST.replace(",10,", ",14,").encode())
     check(page, "Import scores")
     expect(page.get_by_role("alert")).to_contain_text("Row 2, column Tricks")

@@ -85,7 +85,13 @@ def test_one_line_of_the_standings_stands_out_even_without_scripts(phone, whist)
             )
 
     address = f"{whist.play(*EVENING).base}standings/"
-    assert_accessible(phone(address))
+    page = phone(address)
+    assert_accessible(page)
+    label = page.locator(".plot").get_by_text("Cy +38").filter(visible=True)
+    usual = label.bounding_box()["height"]
+    page.evaluate("document.documentElement.style.fontSize = '200%'")
+    assert label.bounding_box()["height"] > 1.8 * usual
+
     page = phone(address, js=False)
     expect_widths(Cy=4, Ann=1)
     page.get_by_role("radio", name="Ann").check()

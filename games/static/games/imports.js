@@ -45,3 +45,13 @@ document.addEventListener("change", ({ target }) => {
   if (!(target instanceof HTMLSelectElement) || target.name !== "same_as" || !target.form) return;
   target.form.requestSubmit();
 });
+
+// The file box would cut a name short, so the names are written out below it.
+function showChosen() {
+  const [box, chosen] = [document.getElementById("files"), document.getElementById("chosen")];
+  if (!(box instanceof HTMLInputElement) || !chosen) return;
+  chosen.textContent = [...(box.files ?? [])].map(({ name }) => name).join(", ");
+  chosen.hidden = !chosen.textContent;
+}
+document.addEventListener("change", showChosen);
+addEventListener("pageshow", showChosen);
