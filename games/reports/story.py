@@ -20,7 +20,11 @@ MOST_NAMED = 4  # of those who share a highlight
 @dataclass(frozen=True)
 class Highlight:
     title: str
-    text: str
+    parts: list[str]  # several where it is shared
+
+    @property
+    def text(self) -> str:
+        return "; ".join(self.parts)
 
 
 class Story:
@@ -118,6 +122,6 @@ class Story:
         return label if self.scored[index].number else f"the {label}"
 
 
-def _shared(texts: list[str]) -> str:
+def _shared(texts: list[str]) -> list[str]:
     more = len(texts) - MOST_NAMED
-    return "; ".join([*texts[:MOST_NAMED], f"and {more} more"] if more > 0 else texts)
+    return [*texts[:MOST_NAMED], f"and {more} more"] if more > 0 else texts
