@@ -10,6 +10,7 @@ from django.http import QueryDict
 from games.forms.entry import EntryForm, Seats
 from games.forms.fields import WholeNumber
 from games.models.table import Table
+from games.reports.play.fields import contract_fields
 from games.scoring.lines import Bid, Kind, Line
 from games.scoring.whist.calls import KEY, TRICKS
 from games.scoring.whist.rules import WhistRules
@@ -21,10 +22,6 @@ def read_bids(text: str) -> tuple[Bid[int], ...]:
     if not re.fullmatch(f"(?:[0-9]{{1,3}}:{KEY}(?: |$)){{0,100}}", text.strip()):
         raise Refused("The bidding could not be read.")
     return tuple(Bid(int(seat), call) for seat, call in re.findall(f"([0-9]+):({KEY})", text))
-
-
-def write_bids(bids: tuple[Bid[int], ...]) -> str:
-    return " ".join(f"{bid.player}:{bid.call}" for bid in bids)
 
 
 class DealForm(EntryForm):
@@ -59,15 +56,7 @@ class DealForm(EntryForm):
 
     @classmethod
     def values_of(cls, line: Line[int]) -> dict[str, Any]:
-        return {
-            "kind": line.kind,
-            "call": line.kind if line.kind == Kind.GENERAL_MISERE else line.call,
-            "caller": line.caller,
-            "partner": line.partner,
-            "trump": line.trump,
-            "tricks": line.tricks,
-            "made": None if line.made is None else "yes" if line.made else "no",
-        }
+        return {"kind": line.kind, **contract_fields(line)}
 
     def line_from(self, data: dict[str, Any]) -> Line[int]:
         has_caller = data["marked"] == Kind.PASSED and data["caller"] is not None

@@ -7,7 +7,8 @@ from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
 
 from games.forms.fields import cleaned
-from games.forms.whist_entry import DealForm, read_bids, write_bids
+from games.forms.whist_entry import DealForm, read_bids
+from games.reports.play.fields import write_bids
 from games.scoring.errors import ScoringError
 from games.scoring.whist.bidding import Stage
 from games.scoring.whist.rules import WhistRules

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from games.reports.play.fields import contract_fields, write_bids
 from games.reports.play.sheet import Sheet, ShownLine
 from games.scoring.lines import Kind, Line
 
@@ -64,20 +65,14 @@ def _result(line: Line[int], counts_hands: bool) -> dict[str, str]:
     """The fields that a phone would send for the line."""
     fields = {
         "kind": None if line.kind in _NAMED_BY_OTHER_FIELDS else line.kind,
-        "call": line.kind if line.kind == Kind.GENERAL_MISERE else line.call,
-        "caller": line.caller,
-        "partner": line.partner,
-        "trump": line.trump,
-        "tricks": line.tricks,
-        "made": None if line.made is None else "yes" if line.made else "no",
+        **contract_fields(line),
         "winner": line.winner,
         "dealer": line.dealer,
         "note": line.note,
+        "bids": write_bids(line.bids),
     }
     if line.caught:
         fields["caught"] = ",".join(map(str, line.caught))
-    if line.bids:
-        fields["bids"] = " ".join(f"{bid.player}:{bid.call}" for bid in line.bids)
     if counts_hands or line.kind != Kind.ROUND:
         for seat, points in line.points.items():
             if points or seat != line.winner:
