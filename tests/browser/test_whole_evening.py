@@ -27,6 +27,7 @@ from tests.browser.player import (
     open_line,
     radio,
     result_button,
+    winner_button,
 )
 from tests.exchange.samples import read
 from tests.table import ANN, BOB, CY, EVENING, NAMES, PASSED, Game, went_out
@@ -159,8 +160,16 @@ def test_cards_adds_to_the_hand_and_undo_gives_the_hands_back(phone):
     expect_sent(page)
     button(page, "Undo").tap()
     expect(bob).to_have_value("84")
-    bob.fill("48")
+    page.set_viewport_size({"width": 390, "height": 300})
+    bob.fill("")
     go_out(page, "Ann")
+    complaint = page.get_by_text("Enter the points in Bob’s hand first.")
+    expect(complaint).to_be_visible()
+    bob.fill("48")
+    winner_button(page, "Ann").evaluate("tile => tile.scrollIntoView()")
+    go_out(page, "Ann")
+    assert complaint.count() == 0
+    expect(bob).to_be_in_viewport()
     expect_sent(page)
     assert game.totals == [0, 48, 3]
 
@@ -200,14 +209,15 @@ def test_an_old_game_is_not_reopened_by_one_tap(phone, whist):
 
 
 def test_the_bidding_outlasts_a_failed_request_and_in_play_drops_a_call_taken_back(phone, whist):
-    page, watcher = phone(whist.url), phone(whist.watching_url)
+    page, watcher = phone(whist.url, size=(390, 600)), phone(whist.watching_url)
     page.route("**/bidding/*", lambda route: route.abort(), times=1)
     page.get_by_text("More", exact=True).tap()
     page.get_by_role("link", name="Bid call by call").tap()
     double_tap(group(page, "Bob to call").get_by_role("button", name="Solo"))
     for name in ("Cy", "Di", "Ann"):
         group(page, f"{name} to call").get_by_role("button", name="Pass").tap()
-    expect(result_button(page, 5)).to_be_visible()
+    expect(result_button(page, 13)).to_be_in_viewport(ratio=1)
+    expect(page.get_by_text("Bob · Solo. Bob leads.")).to_be_in_viewport(ratio=0.9)
     place = result_button(page, 5).bounding_box()
     expect(watcher.get_by_text("In play: Bob · Solo")).to_be_visible()
     assert result_button(page, 5).bounding_box() == place

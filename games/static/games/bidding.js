@@ -111,7 +111,11 @@ export class Bidding {
       const bid = Object.entries(this.contract).filter(([name]) => CONTRACT.includes(name));
       fill(entry, [...kept, ...bid]);
       $("#speaker").focus({ preventScroll: true });
-      if (this.contract.kind) guard();
+      if (this.contract.kind) {
+        guard();
+        // The keys for the tricks come into view, as far as the contract can stay in it.
+        for (const part of [entry, $("#speaker")]) part.scrollIntoView({ block: "nearest" });
+      }
     }
     entry.bids.value = form.bids.value;
     entry.bids.dispatchEvent(new Event("input", { bubbles: true }));

@@ -168,6 +168,10 @@ function save(button) {
   if (!result || !dealing) return guard(0);
   if (correcting || !bidding.agreesWith(result)) delete result.bids;
   for (const details of $$("details", form)) details.open = false;
+  // A complaint about this result has been met.
+  $(".toast")?.remove();
+  // Whoever scrolled past the first control, or the bidding, needs it for the next deal.
+  if (result.bids || form.getBoundingClientRect().top < 0) scrollTo(0, 0);
   if (correcting) {
     if (result.dealer === correcting.result.dealer) delete result.dealer;
     ledger.correct(game, correcting, result);
