@@ -256,6 +256,8 @@ interface PageState {
   /** It has not been over for long, so its phones may still be at the table. */
   recent?: boolean;
   next?: string | null;
+  /** The next game was begun before this one ended. */
+  overlapsNext?: boolean;
   entry?: string;
   /** A query that narrows the event stream to this game. */
   stream?: string;

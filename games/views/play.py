@@ -34,12 +34,14 @@ def _live_state(access: Access, session: Session | None) -> dict[str, Any]:
     return {"revision": access.group.revision, "finished": finished, "release": release()}
 
 
-def _next_address(access: Access, table: Table) -> str | None:
+def _next_game(access: Access, table: Table) -> dict[str, Any]:
     session = table.session
     if session.night_number and session.next_number:  # the next table differs from phone to phone
-        return f"{access.url('my_table')}?after={session.next_number}"
-    game = game_after(table)
-    return access.url("session", game.number) if game else None
+        return {"next": f"{access.url('my_table')}?after={session.next_number}"}
+    if not session.ended_at or not (game := game_after(table)):
+        return {"next": None}
+    overlaps = game.started_at < session.ended_at
+    return {"next": access.url("session", game.number), "overlapsNext": overlaps}
 
 
 def _entry_mark(table: Table) -> str:
@@ -60,7 +62,7 @@ def sheet_context(access: Access, sheet: Sheet) -> dict[str, Any]:
         "entry": _entry_mark(table),
         "base": context["base"],
         "recent": not session.ended_at or timezone.now() - session.ended_at < RECENTLY,
-        "next": _next_address(access, table),
+        **_next_game(access, table),
     }
     if access.can_score:
         state["sheet"] = for_the_ledger(sheet)

@@ -179,6 +179,19 @@ def test_play_again_asks_when_the_other_phone_began_something_else(phone, answer
     assert Session.objects.count() == games
 
 
+def test_an_older_game_shows_its_result_though_a_later_one_is_in_play(phone):
+    older = Game(ONE_ROUND)
+    later = Game(ONE_ROUND, group=older.group)
+    scorer, watcher = phone(older.url), phone(older.watching_url, size=(390, 300))
+    watcher.get_by_role("link", name="Download sheet").scroll_into_view_if_needed()
+    go_out(scorer, "Ann")
+    expect(scorer.get_by_role("heading", name="Ann wins")).to_be_in_viewport()
+    expect(watcher.get_by_role("link", name="Go to the latest game")).to_be_visible()
+    button(scorer, "Play again").tap()
+    scorer.wait_for_url(f"**{later.url}")
+    expect(watcher.get_by_role("heading", name="Ann wins")).to_be_in_viewport()
+
+
 def test_a_phone_that_missed_two_games_goes_to_the_one_in_play(phone):
     first = Game(ONE_ROUND)
     watcher = phone(first.watching_url)

@@ -238,7 +238,9 @@ export function followToNextGame(mayLeave = () => true) {
     known = next;
     location.assign(next);
   };
-  on("sheet", () => {
+  on("sheet", ({ detail: before }) => {
+    // A game that was in play all along is no reason to take away the result that has just come.
+    if (!before.finished && page.state.overlapsNext) known = page.state.next;
     recent ||= page.state.recent;
     leave();
   });

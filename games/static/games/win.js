@@ -27,6 +27,7 @@ let wasWon = isWon();
 function notice() {
   const isNews = isWon() && !wasWon;
   wasWon = isWon();
+  if (isNews) scrollTo(0, 0);
   if (isNews && !matchMedia("(prefers-reduced-motion)").matches) celebrate();
   // Fetched ahead, since the share sheet opens only just after a tap.
   if ($("[data-picture]")) painter().catch(() => {});
