@@ -9,6 +9,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 from games.models import Session
 from games.scoring import preset
 from tests.browser import engines
+from tests.browser.screens import with_style
 from tests.table import EVENING, NAMES, Game
 
 pytestmark = engines.WARNS_OF_ITSELF
@@ -142,3 +143,12 @@ def test_bidding_other_phones_and_no_signal(player, server):
     player.tap("Cy", "Who went out?")
     player.sees("h1", "Round 2 of 8")
     player.wait.until(lambda _: solo.totals == [0, 0, 1, 0])
+
+    player.open(Game(names=(*NAMES, "Eve", "Fay"), group=whist.group).url)
+    player.tap("Eve cuts in")
+    player.sees(":popover-open b", "Eve takes a chair")
+    assert player.driver.find_element(By.CSS_SELECTOR, ":popover-open").size["height"] < 400
+
+    player.open(f"{whist.base}rules/solo/")
+    player.driver.execute_script(with_style("html { font-size: 200% }"))
+    assert player.driver.execute_script("return document.documentElement.scrollWidth") <= 390
