@@ -47,8 +47,11 @@ def test_my_place_tonight_follows_the_ranking(phone):
     club = Club()
     _, two = club.start(1, TWO_TABLES)
     page = phone(f"{club.watching}me/?player={club.ids['Eve']}&back=tonight")
+    place = page.get_by_role("region", name="You").get_by_text("tonight, with")
+    expect(place).to_be_hidden()
     two.play(called(0, "solo", 6))
-    expect(page.get_by_role("region", name="You")).to_contain_text("Place 1 tonight, with +21")
+    expect(place).to_have_text("Place 1 tonight, with +21")
+    expect(place).to_be_visible()
 
 
 def test_the_offer_of_the_link_moves_no_control(phone):

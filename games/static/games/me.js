@@ -9,6 +9,8 @@ function pickOut() {
     total.closest(".tile, li")?.classList.toggle("mine", total.dataset.total === dataset.name);
   repeat($(".night-ranking .mine .rank"), $("#my-rank"));
   repeat($(".night-ranking .mine [data-total]"), $("#my-points"));
+  // The ranking has a dash for whoever has no result yet.
+  $("#my-place")?.toggleAttribute("hidden", !/\d/.test(`${$("#my-rank").textContent}`));
 }
 
 /** @type {(from?: HTMLElement, to?: HTMLElement) => void} */
