@@ -77,7 +77,8 @@ export class Ledger {
       path: send.path,
       fields: [...send.fields, ["token", write.token]],
       waited: secondsTo(this.phone.now()),
-      lasted: last?.at && hasEnded ? secondsTo(last.at) : undefined,
+      // Rounded up, so that a game begun in its last second still counts as played meanwhile.
+      lasted: last?.at && hasEnded ? secondsTo(last.at + 999) : undefined,
     };
   }
 

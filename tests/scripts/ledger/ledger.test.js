@@ -79,10 +79,11 @@ test("a write says how long it has waited, and Play again how long its game took
   const { one, server } = table(1);
   play(one, ANN).send();
   one.ledger.playAgain("1");
+  server.clock.now += 400;
   play(one, BOB);
   server.clock.now += 3_600_000;
   const { waited, lasted } = one.depart().post;
-  assert.deepEqual([waited, lasted], [3660, 60]);
+  assert.deepEqual([waited, lasted], [3660, 61]);
 });
 
 for (const [answer, sheet] of [
