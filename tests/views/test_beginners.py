@@ -32,6 +32,12 @@ def test_help_is_one_tap_from_a_game_for_scorers_and_watchers(client, whist):
         assert f'href="{address}how-to-play/">How to play</a>' in client.get(address).text
 
 
+def test_a_game_of_solo_offers_help_once_in_play_and_once_ended(client, db):
+    solo = Game(preset("solo"))
+    assert client.get(solo.url).text.count(">How to play</a>") == 1
+    assert client.get(solo.end().url).text.count(">How to play</a>") == 1
+
+
 def test_the_deal_in_the_rules_is_one_pack_played_by_the_rules(client, db):
     page = client.get("/rules/whist/").text
     held = re.findall(r'class="held">\s*<h3>(\w+)</h3>(.*?)</div>', page, re.DOTALL)
