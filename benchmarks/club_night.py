@@ -17,7 +17,7 @@ from tests.client import Client, Scorer, Stream
 from tests.nights.club import Club
 
 PEOPLE, ROUNDS_BEFORE = 200, 3
-TABLES, PHONES_A_TABLE, DEALS, EVERY = 25, 4, 4, 10.0
+TABLES, PHONES_A_TABLE, DEALS, EVERY = 25, 4, 2, 60.0  # the pace of the benchmark `tables`
 ENDLESS = replace(preset("whist"), length=None)
 
 
