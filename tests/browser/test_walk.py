@@ -92,9 +92,10 @@ def test_what_no_link_leads_to_suits_a_finger(look, phone):
         enter(page, "Christopher", "Solo", 5)
     check("session.refused", page.locator("#notices button"))
 
-    page.context.clear_cookies()
-    page.evaluate("localStorage.clear()")
-    page.reload()
+    # Another phone, since a frozen one goes on believing that it has a signal.
+    screen.page = page = ChromiumScreen(look, NAMES, phone).page
+    page.route("**/events", lambda route: route.fulfill(status=204))
+    page.goto(game.url)
     page.context.set_offline(True)
     choose(page, "Bartholomew", "Proposal", "Christine")
     result_button(page, 9).tap()
