@@ -235,7 +235,8 @@ class Table:
         state = self._walk.end.seated([*map(self.name, self.chairs)])
         absent = [seat.player.name for seat in self.seats if not seat.present]
         present = tuple(name for name in state.chairs if name not in absent)
-        state = replace(state, present=present, extended_to=session.extended_to)
+        if (present, session.extended_to) != (state.present, state.extended_to):
+            state = replace(state, present=present, extended_to=session.extended_to)
         chosen = session.next_dealer
         return state if chosen is None else state.with_dealer(self.name(chosen))
 

@@ -6,7 +6,6 @@ from django.core.exceptions import DisallowedHost, TooManyFilesSent
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from games.forms.imports import TOO_MANY_FILES
 from games.services.errors import Conflict, LimitReached, Refused
 from games.views.access import UnknownLink, gone
 from games.views.updates import is_update, stamped
@@ -36,6 +35,8 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
         advice = "Whoever runs this Scorepad can allow it by setting SCOREPAD_URL."
         return error_page(request, 400, "Scorepad does not answer at this address", advice)
     if isinstance(exception, TooManyFilesSent):
+        from games.forms.imports import TOO_MANY_FILES  # only now, as in urls/exchange.py
+
         return error_page(request, 400, "Nothing was imported", TOO_MANY_FILES)
     advice = "It was too large or garbled, and nothing was changed. Go back and try again."
     return error_page(request, 400, "That request could not be read", advice)

@@ -1,11 +1,5 @@
 """Taking a group's scores away."""
 
-import io
-import re
-import tempfile
-from collections.abc import Callable
-from typing import IO
-
 from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
@@ -13,10 +7,10 @@ from django.views.decorators.http import require_safe
 
 from games.exchange.backup.writing import write_backup
 from games.exchange.spreadsheet.exports import write_games, write_group_table, write_sheet
-from games.exchange.text import MB
 from games.forms.imports import preset_choices
 from games.services.imports.taking_back import past_imports
 from games.views.access import Access, for_watchers
+from games.views.downloads import download
 
 CSV = "text/csv; charset=utf-8"
 
@@ -57,17 +51,3 @@ def games(request: HttpRequest, access: Access) -> FileResponse:
 def backup(request: HttpRequest, access: Access) -> FileResponse:
     name = f"backup {timezone.localdate()}.json"
     return download(access, name, "application/json", lambda out: write_backup(access.group, out))
-
-
-def download(
-    access: Access, name: str, content_type: str, write: Callable[[IO[str]], None]
-) -> FileResponse:
-    """Written in full first, so that a failure is an error page and not a file cut short."""
-    file = tempfile.SpooledTemporaryFile(MB)  # noqa: SIM115 (the response closes it)
-    out = io.TextIOWrapper(file, encoding="utf-8", newline="")
-    write(out)
-    out.detach().seek(0)
-    # Without what some file system forbids, or a browser would read as an escape.
-    group = " ".join(re.findall(r"[^\x00-\x1f\\/:*?\"<>|%;\s]+", access.group.name)).strip(". ")
-    filename = f"{group or 'Scorepad'} {name}"
-    return FileResponse(file, as_attachment=True, filename=filename, content_type=content_type)

@@ -19,8 +19,8 @@ from games.scoring.rules import Rules
 from games.services import house_rules
 from games.services.errors import Refused
 from games.views.access import Access, for_scorers, for_watchers, page_or_write
+from games.views.downloads import download
 from games.views.errors import status_of
-from games.views.files import download
 from games.views.game_pages import pages_of, table_context
 
 LOOK_BELOW = "These rules were not saved. See the messages below."

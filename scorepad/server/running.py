@@ -80,4 +80,5 @@ def worker() -> object:
     sys.setswitchinterval(0.001)
     import_module(settings.ROOT_URLCONF)
     gc.freeze()  # a full collection stops every request, so it should not walk the program itself
+    gc.set_threshold(5000)  # or one save sets off several collections, which find next to nothing
     return site

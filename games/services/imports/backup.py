@@ -9,7 +9,7 @@ from django.db import models
 from django.utils import timezone
 
 from games.models import Group, Player, Session
-from games.models.plain_sql import Columns, insert_rows
+from games.models.plain_sql import Columns, columns_of, insert_rows
 from games.services.imports import games as bulk
 from games.services.transaction import Turns
 from games.values.text import fold
@@ -32,7 +32,7 @@ class Contents(Protocol):
 @cache
 def links(name: str) -> dict[str, Any]:
     """The fields of the group's list `name` that point at a player or a game, with that model."""
-    fields = getattr(Group, name).field.model._meta.fields
+    fields = columns_of(getattr(Group, name).field.model)
     return {field.name: field.related_model for field in fields if field.related_model in NAMED_BY}
 
 
