@@ -117,10 +117,10 @@ def test_an_evening_of_solo_begun_before_the_upgrade(phone, club):
     expect_totals(page, 0, 1, 2, 1)
     for name in ("Ann", "Cy", "Bob", "Di"):
         go_out(page, name)
-    # The same people have a later game in play, and the page goes on to it.
-    page.wait_for_url("**/s/11/")
-    page.goto(f"{BASE}s/10/")
+    # The same people have had a later game in play all along, so the page stays on the result.
+    expect_sent(page)
     expect_heading(page, "Cy wins")
+    assert page.url.endswith("/s/10/")
     assert sheet(club, 10) == (
         "Ann Bob Cy Di Ann Bob Cy Di",
         {"Ann": 1, "Bob": 2, "Cy": 3, "Di": 2},
