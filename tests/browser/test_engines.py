@@ -113,7 +113,9 @@ def test_an_evening_from_the_names_to_the_standings(player):
     player.sees("h1", "Bob wins")
     player.tap("Play again")
     player.sees("h1", "Deal 1 of 8")
-    assert [game.played for game in Session.objects.order_by("number")] == [3, 0]
+    # The phone shows the new game before the server has it.
+    played = Session.objects.order_by("number").values_list("played", flat=True)
+    player.wait.until(lambda _: list(played.all()) == [3, 0])
 
 
 def test_bidding_other_phones_and_no_signal(player, server):
