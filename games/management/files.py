@@ -32,7 +32,9 @@ from games.services.imports.imported import ImportedGame
 # The questions that a sheet need not raise.
 _DOUBTS = (
     "sums",
+    "averages",
     "money",
+    "summary",
     "zeros",
     "headings",
     "carry",

@@ -65,6 +65,19 @@ READ = {
         "Deal,Player,Points\n---,,---\n1.,Ida,-6\n1,Jo,-6\n1,Kit,-6\n1,Lou,18\n",
         [[-6, -6, -6, 18]],
     ),
+    "averages under the total": (EVENINGS + "Total,15,27,2,-44\n,8,13,1,-22\n", TWO_EVENINGS),
+    "averages under words of the club's own": (
+        EVENINGS + "All time,15,27,2,-44\nPer night,7,14,1,-22\nNights won,1,1,1,0\n",
+        TWO_EVENINGS,
+    ),
+    "averages under a total of calls": (
+        f"Call,Caller,Tricks,{FOUR}\nSolo,Ida,5\nSolo,Jo,7\nTotal,,,10,18,-14,-14\n,,,5,9,-7,-7\n",
+        [[10, 18, -14, -14]],
+    ),
+    "a next game with no numbers under a total": (
+        f"{FOUR},Note\n{DEALS}26,2,-14,-14,Total\n{DEALS}-6,18,-6,-6\n7,-7,7,-7\n",
+        [[26, 2, -14, -14], [27, 13, -13, -27]],
+    ),
     "headings at the top of each page": (f"{FOUR}\n{DEALS}" * 2, [[52, 4, -28, -28]]),
 }
 
@@ -80,6 +93,27 @@ ASKED = {
         f"Deal,{FOUR}\n1,18,-6,-6,-6\n2,8,8,-8,-8\nTotal,26,2,-14,-14\nAt 5p,130,10,-70,-70\n",
         {"use money": "skip"},
         [[26, 2, -14, -14]],
+    ),
+    "places under the total": (
+        EVENINGS + "Total,15,27,2,-44\n,2,1,3,4\n",
+        {"use summary": "skip"},
+        TWO_EVENINGS,
+    ),
+    "decimals under the total": (
+        EVENINGS + "Total,15,27,2,-44\n,7.5,13.5,1,-22\n",
+        {"use summary": "skip"},
+        TWO_EVENINGS,
+    ),
+    "figures under a total on top": (
+        EVENINGS.replace("Lou\n", "Lou\nTotal,15,27,2,-44\n,8,13,1,-22\n"),
+        {"use summary": "skip"},
+        TWO_EVENINGS,
+    ),
+    "averages with no total": (EVENINGS + ",8,13,1,-22\n", {"use averages": "skip"}, TWO_EVENINGS),
+    "averages under a total with no label": (
+        EVENINGS + ",15,27,2,-44\n,8,13,1,-22\n",
+        {"use sums": "skip"},
+        TWO_EVENINGS,
     ),
     "money on a worksheet": (
         as_xlsx(
@@ -130,6 +164,12 @@ def test_it_is_asked_about_and_then_read(kind):
     sheet, answer, right = ASKED[kind]
     assert len(doubts(sheet, known=on_the_page())) == 1
     assert totals(sheet, known=on_the_page(), **answer) == right
+
+
+def test_skipped_averages_are_named_and_can_be_kept():
+    sheet = READ["averages under the total"][0]
+    assert remarks(sheet) == ["Row 5: read as averages, and not counted."]
+    assert totals(sheet, rows="games", **{"use averages": "keep"})[2] == [8, 13, 1, -22]
 
 
 def test_someone_who_was_away_does_not_win_with_nothing():

@@ -130,7 +130,7 @@ KINDS = {
         "Ida 29, Jo 21, Kit 41",
     ),
     "six who cut in": Kept(
-        f"Call,Caller,Tricks,{FOUR},Max,Nia\nSolo,Kit,7,,,,,-,-\nSolo,Nia,5,-,,,,-,\n",
+        f"Call,Caller,Tricks,{FOUR},Max,Nia\nSolo,Kit,7,,-8,,-8,-,-\nSolo,Nia,5,-,,,,-,\n",
         "Ida -8, Jo -14, Kit 18, Lou -14, Max 0, Nia 18",
     ),
     "a summary worksheet": Kept(

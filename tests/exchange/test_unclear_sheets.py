@@ -13,6 +13,12 @@ BLANK_TALLY = "Round,Winner,Ida,Jo,Weather\n1,Ida\n2,Jo\n3,Ida\n"
 UNNAMED = {
     "empty, beside a tally": BLANK_TALLY,
     "empty, beside calls": "Call,Caller,Tricks,Ida,Jo,Kit,Lou,Weather\nSolo,Ida,5\nSolo,Jo,6\n",
+    "empty, between two players": "Winner,Ida,Weather,Jo\nIda\nJo\n",
+    "empty, among five": "Dealer,Call,Caller,Tricks,Ida,Jo,Weather,Kit,Lou\n"
+    "Ida,Solo,Jo,5\nKit,Solo,Lou,6\n",
+    "empty, and the second at Solo": "Winner,Ida,Weather\nIda\n",
+    "empty, and the fourth at Solo Whist": "Ida,Jo,Kit,Weather\n18,-6,-6,\n8,8,-8,\n",
+    "empty, with a blank total": "Round,Winner,Ida,Weather,Jo\n1,Ida\n2,Jo\nTotal,,1,,1\n",
     "zeros": "Winner,Ida,Jo,Weather\n" + "Ida,1,0,0\nJo,0,1,0\n" * 2,
     "figures": "Winner,Ida,Jo,Weather\nIda,0,8,11\nJo,4,0,12\nIda,0,9,10\n",
     "figures with no total": "Date,Ida,Jo,Weather\n2024-01-05,5,3,9\n2024-01-12,2,6,7\nTotal,7,9\n",
@@ -38,12 +44,12 @@ def test_a_command_seats_whoever_never_won_and_says_so():
     sheet = BLANK_TALLY.replace("Weather", "Kit")
     assert read(sheet).score.totals == {"Ida": 2, "Jo": 1, "Kit": 0}
     assert "“Kit” is read as a player" in remarks(sheet)[0]
+    assert read("Winner,Ida,Kit,Jo\nIda\nJo\n").score.totals == {"Ida": 1, "Kit": 0, "Jo": 1}
 
 
 @pytest.mark.parametrize(
     ("sheet", "players"),
     [
-        ("Winner,Ida,Kit,Jo\nIda\nJo\n", ()),
         ("Round,Winner,Ida,Jo,Kit\n1,Ida\n2,Jo\nTotal,,1,1,0\n", ()),
         ("Winner,Ida,Jo,Kit\nIda\nJo\n", ("kit",)),
     ],

@@ -11,7 +11,7 @@ from itertools import accumulate, combinations, pairwise
 from games.exchange.spreadsheet import header
 from games.exchange.spreadsheet.cells import is_away, is_number, number_in, plain, unguarded
 from games.exchange.spreadsheet.grid import cell_at
-from games.exchange.spreadsheet.reading import Reading
+from games.exchange.spreadsheet.reading import Reading, use_of
 from games.exchange.spreadsheet.solo import BETWEEN_NAMES
 from games.scoring.whist.calls import HANDS
 from games.values.text import name_key
@@ -20,6 +20,7 @@ _MEANT_AS_A_NUMBER = re.compile(r"[=#].*|\W*[0-9][0-9 .,]*\W*(p|pts?|points?)?")
 _MOST_TRIED = 12  # columns, in the search for those that stop the rows from balancing
 ROWS_TRIED = 200
 _UNIT = re.compile(r"[£$€%#°]|\((min|mins|minutes|h|hrs|hours|p|pence)\)", re.IGNORECASE)
+_EMPTY = "it is empty, and no row names it"
 _FEW = Decimal(5)
 _OTHER_SCALE = 3  # times smaller or larger than every player, in every row
 
@@ -119,6 +120,8 @@ def judge(
             cell_at(row, index) for index in known if known[index] == "Dealer" for row in rows
         ]
         _drop_passed_over([one for one in columns if one.is_player is not False], dealers)
+    if not reading.choices.is_command:
+        _ask_about_empty(reading, columns)
 
 
 def _drop_passed_over(players: Sequence[Column], dealers: Sequence[str]) -> None:
@@ -348,10 +351,9 @@ def _doubt_empty(
     rows = list(zip(*(column.cells for column in players), strict=True))
     if is_whist and len(players) > HANDS == max(sum(not is_away(c) for c in row) for row in rows):
         return  # the dashes show that it takes all of them to make four
-    why = "it is empty, and no row names it"
     if _are_scored(rest, is_whist) or not (is_whist or winners):
         for column in empty:
-            column.rule(False, why)
+            column.rule(False, _EMPTY)
         return
     # Where points are left to be worked out, a player who never won or called looks just the same.
     spare = len(players) - (HANDS if is_whist else 2)
@@ -360,7 +362,17 @@ def _doubt_empty(
     is_seated = reading.choices.is_command and (len(rest) < len(empty) if is_whist else is_a_tally)
     for column in _outside(rest, ends):
         if not (column.has_total or name_key(column.heading) in reading.choices.players):
-            column.rule(True if is_seated else None, why)
+            column.rule(True if is_seated else None, _EMPTY)
+
+
+def _ask_about_empty(reading: Reading, columns: Sequence[Column]) -> None:
+    """The page seats no empty column for where it stands, or because the table needs one more."""
+    if any(one.is_player is None and not reading.given(use_of(one.heading)) for one in columns):
+        return  # the likelier strays are asked about first
+    for column in (one for one in columns if one.is_player):
+        is_known = column.is_sure or name_key(column.heading) in reading.choices.players
+        if column.cells and column.is_empty and not (is_known or column.has_total):
+            column.rule(None, _EMPTY)
 
 
 def _are_scored(columns: Sequence[Column], is_whist: bool) -> bool:

@@ -30,6 +30,11 @@ class Faults:
     def add(self, number: int, error: CellError) -> None:
         self._causes.setdefault(error.cause, (error.with_traceback(None), {}))[1][number] = None
 
+    def forget(self, numbers: set[int]) -> None:
+        """Drops each cause that is found only in these rows."""
+        causes = self._causes.items()
+        self._causes = {cause: found for cause, found in causes if not numbers.issuperset(found[1])}
+
     def __len__(self) -> int:
         return sum(len(numbers) for _, numbers in self._causes.values())
 

@@ -15,13 +15,14 @@ from games.exchange.spreadsheet.boundaries import (
     split,
 )
 from games.exchange.spreadsheet.cells import plain, word
+from games.exchange.spreadsheet.footers import drop_footers
 from games.exchange.spreadsheet.game import Attempt
 from games.exchange.spreadsheet.header import COUNTER
 from games.exchange.spreadsheet.layout import TOTAL, Row
 from games.exchange.spreadsheet.reading import Option, Question, Reading
 from games.exchange.spreadsheet.rule_sets import RuleSets, candidates_for, key_of, option_for
 from games.exchange.spreadsheet.sheet import Sheet
-from games.exchange.spreadsheet.sums import Worth, check_totals, drop_money, mark_sums
+from games.exchange.spreadsheet.sums import Worth, check_totals, mark_sums
 from games.scoring.rules import Rules
 from games.scoring.whist.calls import HANDS
 from games.services.imports.imported import (
@@ -58,6 +59,8 @@ def read_games(reading: Reading, sheet: Sheet) -> None:
         raise FileError("This sheet has both games. Give each a worksheet or a file of its own.")
     if len(sheet.lines) > MAX_LINES_AT_ONCE + MAX_GAMES_AT_ONCE:
         raise FileError(TOO_MUCH)
+    if "Scoring" not in sheet.columns:
+        drop_footers(reading, sheet)
     date_rows(reading, sheet)
     reader = _Reader(reading, sheet)
     attempt = reader.read()
@@ -130,7 +133,6 @@ class _Reader:
         if "Scoring" in sheet.columns:
             return self._read_export()
         cut_at_headings(self.reading, sheet)
-        drop_money(self.reading, sheet)
         mark_sums(self.reading, sheet, self._worth)
         meaning = self._meaning()
         attempt = self._under_its_rules(meaning)

@@ -36,10 +36,11 @@ NO_HEADINGS = (
 MOST_ROWS = 2 * MAX_LINES_AT_ONCE  # leaves room for titles and totals
 _STATISTIC = "statistic"
 TOTAL_WORD = re.compile("(grand|final)?(total|sum)(s|scores?|points)?")
-_SUBTOTAL = re.compile(r"\b(sub-? ?totals?|totals?|sum|so far|overall)\b")
+_SUBTOTAL = re.compile(r"\b(sub-? ?totals?|totals?|sum|so far|overall|all.time|to date)\b")
 STATISTICS = re.compile(
-    "average|avg|mean|median|max|maximum|min|minimum|best|worst|highest|lowest"
-    "|rank|place|position|wins|won|played|games|gamesplayed|gameswon|check|money|owes"
+    "(average|avg|mean|median|max|maximum|min|minimum|best|worst|highest|lowest)(s|score|points)?"
+    "|(games|deals|hands|rounds|nights|evenings)?(won|played)"
+    "|rank|place|position|wins|games|check|money|owes"
 )
 _GAME_TITLE = re.compile(r"(game|match|session) ?#?[0-9]+\b.*")
 _RESULTS = ("Call", "Caller", "Partner", "Trump", "Tricks", "Winner", "Caught")

@@ -8,10 +8,10 @@ from itertools import zip_longest
 from games.exchange.errors import quoted
 from games.exchange.spreadsheet.cells import number_in, plain, word
 from games.exchange.spreadsheet.dates import read_date
+from games.exchange.spreadsheet.footers import is_multiple
 from games.exchange.spreadsheet.grid import Grid
 from games.exchange.spreadsheet.reading import Reading
 from games.exchange.spreadsheet.sheet import STATISTICS
-from games.exchange.spreadsheet.sums import is_multiple
 from games.services.imports.imported import ImportedGame
 from games.values.text import name_key
 

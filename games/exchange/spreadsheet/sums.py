@@ -2,13 +2,11 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from fractions import Fraction
 
 from games.exchange.spreadsheet.boundaries import Run, split
-from games.exchange.spreadsheet.dates import read_date
 from games.exchange.spreadsheet.faults import Faults
 from games.exchange.spreadsheet.game import mismatch
-from games.exchange.spreadsheet.layout import SUBTOTAL, TOTAL, Row
+from games.exchange.spreadsheet.layout import SUBTOTAL, Row
 from games.exchange.spreadsheet.reading import Reading
 from games.exchange.spreadsheet.sheet import Sheet
 
@@ -52,37 +50,6 @@ def mark_sums(reading: Reading, sheet: Sheet, worth_of: Callable[[list[Run]], Wo
         reading.remark(f"{rows}: read as a total, and not counted again.")
         for row in lines:
             row.label = SUBTOTAL if row.number in found else ""
-
-
-def drop_money(reading: Reading, sheet: Sheet) -> None:
-    """A last row may be the Total above it at so much a point, which is no result."""
-    rows = sheet.rows
-    found = [
-        row
-        for total, row, after in zip(rows, rows[1:], [*rows[2:], None], strict=False)
-        if total.label == TOTAL
-        and not (row.label or _is_numbered(row) or row.has_result or read_date(row["Date"]))
-        and (after is None or after.count == 1 or after.is_first or after["Date"])
-        and is_multiple(row.points, total.points)
-    ]
-    if not found:
-        return
-    where = sheet.places.rows([row.number for row in found])
-    labels = ("A result of its own", "Money, not counted")
-    doubt = f"{where}: a multiple of the Total above, so it may be money at so much a point."
-    if not reading.keeps("money", f"{where}: a result or money?", labels, None, doubt):
-        reading.remark(f"{where}: read as money, and not counted.")
-        numbers = {row.number for row in found}
-        sheet.rows = [row for row in rows if row.number not in numbers]
-
-
-def is_multiple(figures: Mapping[str, int], totals: Mapping[str, int]) -> bool:
-    """Whether every figure is its total times one stake."""
-    scored = {name: total for name, total in totals.items() if total}
-    if len(scored) < 2 or scored.keys() != {name for name in figures if figures[name]}:
-        return False
-    [stake, *others] = {Fraction(figures[name], total) for name, total in scored.items()}
-    return not others and stake > 1
 
 
 def _is_numbered(row: Row) -> bool:
