@@ -38,6 +38,12 @@ def test_a_game_of_solo_offers_help_once_in_play_and_once_ended(client, db):
     assert client.get(solo.end().url).text.count(">How to play</a>") == 1
 
 
+def test_every_special_card_that_counts_is_explained(client, db):
+    explained = re.findall(r"<p><b>([\w ]+)</b> \w", client.get("/rules/solo/").text)
+    specials = {card.name for card in preset("solo", "points").cards if not card.is_number}
+    assert set(explained) == specials
+
+
 def test_the_deal_in_the_rules_is_one_pack_played_by_the_rules(client, db):
     page = client.get("/rules/whist/").text
     held = re.findall(r'class="held">\s*<h3>(\w+)</h3>(.*?)</div>', page, re.DOTALL)
