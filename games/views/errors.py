@@ -12,7 +12,11 @@ from games.views.updates import is_update, stamped
 
 
 def error_page(request: HttpRequest, status: int, heading: str, advice: str) -> HttpResponse:
-    return render(request, "error.html", {"heading": heading, "advice": advice}, status=status)
+    context = {"heading": heading, "advice": advice}
+    # The server's trouble may pass. A link cannot repeat a form, so only a page gets one.
+    if status >= 500 and request.method == "GET":
+        context["again"] = f"?{request.META.get('QUERY_STRING', '')}"
+    return render(request, "error.html", context, status=status)
 
 
 def status_of(refusal: Refused) -> int:
@@ -54,7 +58,8 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     if not isinstance(exception, UnknownLink):
-        return error_page(request, 404, "There is no such page", "Check the address for a slip.")
+        advice = "The address has a slip in it, or what it led to has been deleted."
+        return error_page(request, 404, "There is no such page", advice)
     heading = "This link opens no group"
     advice = "It was mistyped or has been replaced. Ask someone in the group for the current link."
     if exception.cut_short:
@@ -64,7 +69,7 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    advice = "Every score that was saved is safe. Go back and try again."
+    advice = "Every score that was saved is safe. Try again in a moment."
     return error_page(request, 500, "Something went wrong at our end", advice)
 
 

@@ -29,10 +29,11 @@ def test_a_write_needs_its_csrf_token(whist):
 
 def test_a_fault_gets_a_page_and_no_traceback(whist, monkeypatch):
     monkeypatch.setattr("games.views.play.show_table", lambda *_: 1 / 0)
-    response = Client(raise_request_exception=False).get(whist.url)
+    response = Client(raise_request_exception=False).get(f"{whist.url}?all")
     assert response.status_code == 500
     assert "Something went wrong at our end" in words(response)
     assert "ZeroDivisionError" not in response.text
+    assert 'href="?all">Try again' in response.text
 
 
 def test_pages_allow_nothing_inline_and_keep_their_address_private(client, whist):
