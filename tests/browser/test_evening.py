@@ -78,7 +78,10 @@ def test_an_evening_of_solo_whist_in_the_fewest_taps(phone):
     button(page, "Undo").tap()
     expect_heading(page, "Deal 8 of 8")
     assert taps.since_last_asked() == 1
+    undone = page.get_by_text("Undone: Ann · Solo, 4 tricks. To restore it, tap Changes.")
+    expect(undone).to_be_visible()
     choose(page, "Ann", "Proposal", "Bob")
+    assert undone.count() == 0
     assert_accessible(page)
     button(page, "All passed").tap()
     taps.since_last_asked()

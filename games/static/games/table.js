@@ -193,8 +193,10 @@ function save(button) {
 function undo() {
   const line = game.lines.at(-1);
   if (!line) return;
-  if (ledger.wasJustUndoneElsewhere(game.id))
-    toast("Another phone took a line back a moment ago. Changes can restore one too many.");
+  const advice = ledger.wasJustUndoneElsewhere(game.id)
+    ? "Another phone took a line back a moment ago. Changes can restore one too many."
+    : "To restore it, tap Changes.";
+  toast(`Undone: ${line.text}. ${advice}`);
   ledger.undo(game, line);
   draw();
   const { dealer, winner, ...rest } = line.result;
@@ -335,6 +337,8 @@ function score() {
   on("signal", choiceChanged);
   on("input", ({ target }) => {
     if (!target.closest("#entry")) return;
+    // A message would lie over the keys that come next.
+    if (target.checked) $(".toast")?.remove();
     if (!correcting) remember(game, form);
     choiceChanged();
   });
