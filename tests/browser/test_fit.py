@@ -57,6 +57,8 @@ def test_totals_and_a_whole_proposal_fit_without_scrolling(phone, rules, names):
         assert page.evaluate("scrollY") == 0
         expect(result_button(page, 13)).to_be_in_viewport(ratio=1)
         assert_fits(page)
+        if "W" * 40 not in names:
+            assert page.locator("#in-play").evaluate("p => p.scrollHeight - p.clientHeight") <= 1
 
 
 def test_every_table_page_is_legible_at_320_px_with_long_names(phone):
