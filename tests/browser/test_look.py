@@ -60,8 +60,8 @@ def test_the_picture_goes_to_the_share_sheet_or_else_is_downloaded(phone, whist)
         button(page, SEND).tap()
     name = f"scorepad-{whist.session.date}-game-1.png"
     assert download.value.suggested_filename == name
-    # A head of 330, four rows of 112, a chart of 380 and a foot of 110.
-    assert struct.unpack(">II", download.value.path().read_bytes()[16:24]) == (1080, 1268)
+    # A head of 330, four rows of 112, a chart of 460 and a foot of 110.
+    assert struct.unpack(">II", download.value.path().read_bytes()[16:24]) == (1080, 1348)
 
     watcher = phone()
     watcher.add_init_script(SHARE_SHEET)

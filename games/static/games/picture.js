@@ -7,8 +7,10 @@ import { $, $$, make } from "./page.js";
  * @typedef {CanvasRenderingContext2D} Pen
  */
 
-const [WIDTH, MARGIN, HEAD, ROW, CHART, FOOT] = [1080, 64, 330, 112, 380, 110];
+const [WIDTH, MARGIN, HEAD, ROW, CHART, FOOT] = [1080, 64, 330, 112, 460, 110];
 const [BAIZE, TILE, CHALK, GOLD, INK] = ["#12432e", "#1d5b40", "#cfe3d6", "#f0cf73", "#2a2208"];
+// The room for each name beside the chart.
+const [NAME, LABEL] = [250, 56];
 const SANS = "system-ui, sans-serif";
 
 /** @param {number | string} colour */
@@ -63,44 +65,50 @@ function row(pen, player, top) {
   write(pen, player.total, { ...text, x: WIDTH - MARGIN - 32, room: 190, align: "right" });
 }
 
+/** @param {unknown[]} lines */
+const chartHeight = ({ length }) => length && Math.max(CHART, LABEL * length);
+
 /**
- * The lines of the page's own chart, stretched to the picture.
+ * The page's own chart, stretched to the picture. Each line ends in its player's mark and name.
  * @type {(pen: Pen, lines: any[], placed: Placed[], top: number) => void}
  */
 function chart(pen, lines, placed, top) {
-  slab(pen, "#0c3222", MARGIN, top + 12, WIDTH - 2 * MARGIN, CHART - 12, 26);
+  const height = chartHeight(lines);
+  slab(pen, "#0c3222", MARGIN, top + 12, WIDTH - 2 * MARGIN, height - 12, 26);
   /** @type {DOMPoint[][]} */
   const paths = lines.map((line) => [...$("polyline", line).points]);
-  /** @type {(axis: "x" | "y", from: number, length: number) => (point: DOMPoint) => number} */
-  const stretch = (axis, from, length) => {
-    const all = paths.flat().map((point) => point[axis]);
-    const [least, most] = [Math.min(...all), Math.max(...all)];
-    return (point) => from + (length * (point[axis] - least)) / (most - least || 1);
-  };
-  const x = stretch("x", MARGIN + 40, WIDTH - 2 * MARGIN - 130);
-  const y = stretch("y", top + 56, CHART - 100);
-  Object.assign(pen, { lineJoin: "round", lineCap: "round" });
   /** @type {number[]} */
-  const ends = [];
+  const labels = lines.map((line) => $("circle", line).cy.baseVal.value);
+  /** @type {(all: number[], from: number, length: number) => (at: number) => number} */
+  const stretch = (all, from, length) => {
+    const [least, most] = [Math.min(...all), Math.max(...all)];
+    return (at) => from + (length * (at - least)) / (most - least || 1);
+  };
+  const [across, down] = [paths.flat().map(({ x }) => x), paths.flat().map(({ y }) => y)];
+  const right = WIDTH - MARGIN - NAME - 100;
+  const x = stretch(across, MARGIN + 40, right - MARGIN - 40);
+  const y = stretch([...down, ...labels], top + 52, height - 92);
+  Object.assign(pen, { lineJoin: "round", lineCap: "round" });
   for (const [index, path] of paths.entries()) {
     const player = placed.find(({ name }) => name === lines[index].dataset.name);
     if (!player) continue;
+    const label = y(labels[index]);
     pen.beginPath();
-    for (const point of path) pen.lineTo(x(point), y(point));
+    for (const point of path) pen.lineTo(x(point.x), y(point.y));
     Object.assign(pen, { strokeStyle: "#fff8", lineWidth: 11 }).stroke();
     Object.assign(pen, { strokeStyle: coloursOf(player.colour)[0], lineWidth: 8 }).stroke();
-    // Level players' marks stand side by side.
-    const end = path[path.length - 1];
-    const level = ends.filter((other) => Math.abs(other - y(end)) < 30).length;
-    ends.push(y(end));
-    mark(pen, player, x(end) + 44 - 46 * level, y(end), 19);
+    pen.lineTo(right + 52, label);
+    Object.assign(pen, { lineWidth: 2 }).stroke();
+    mark(pen, player, right + 52, label, 15);
+    const name = { x: right + 80, y: label + 1, size: 30, colour: "#fff", room: NAME };
+    write(pen, player.name, { ...name, align: "left" });
   }
 }
 
 /** @param {Picture} picture */
 function paint({ title, day, outcome, placed }) {
   const [lines, below] = [$$(".story .chart [data-name]"), HEAD + placed.length * ROW];
-  const height = below + (lines.length ? CHART : 0) + FOOT;
+  const height = below + chartHeight(lines) + FOOT;
   const canvas = Object.assign(document.createElement("canvas"), { width: WIDTH, height });
   const [pen, x] = [/** @type {Pen} */ (canvas.getContext("2d")), WIDTH / 2];
   slab(pen, BAIZE, 0, 0, WIDTH, height, 0);
