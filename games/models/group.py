@@ -11,9 +11,9 @@ from django.utils import timezone
 from games.models.plain_sql import select
 from games.scoring.presets import HOUSE_RULES, preset, rules_from_data, rules_name
 from games.scoring.rules import MAX_NAME, Rules
+from games.values.colours import COLOURS
 
 MAX_PLAYERS = 200
-COLOURS = 10  # of players, in app.css
 MAX_TOKEN = 64
 KEY_LENGTH = 26
 _KEY_LETTERS = "abcdefghijklmnopqrstuvwxyz234567"

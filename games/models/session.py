@@ -8,10 +8,11 @@ from functools import lru_cache
 from django.db import connection, models
 from django.utils import timezone
 
-from games.models.group import COLOURS, MAX_TOKEN, Group, Player
+from games.models.group import MAX_TOKEN, Group, Player
 from games.models.plain_sql import select, select_with_more
 from games.scoring.presets import GAMES, rules_from_data
 from games.scoring.rules import Rules
+from games.values.colours import COLOURS
 from games.values.text import MAX_NOTE
 
 MAX_IN_PLAY = 200

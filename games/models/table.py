@@ -18,6 +18,7 @@ from games.scoring.lines import Kind, Line
 from games.scoring.rules import Rules
 from games.scoring.totals import totals_alone
 from games.scoring.walk import ScoredLine, TableState
+from games.values.colours import told_apart
 
 LATEST = 12  # lines that are read of a long sheet, so that a save costs the same at any length
 _GAMES_AT_A_TIME = 50  # of at most 500 lines each, so within any database's limit on parameters
@@ -111,7 +112,8 @@ class Table:
 
     @cached_property
     def colours(self) -> dict[str, int]:
-        return {seat.player.name: seat.colour for seat in self.seats if seat.colour is not None}
+        seats = sorted(self.seats, key=lambda seat: seat.player_id)
+        return told_apart({str(seat): seat.colour for seat in seats if seat.colour is not None})
 
     @property
     def numbers(self) -> list[int]:

@@ -77,6 +77,11 @@ class Chart:
             if index
         ]
 
+    @property
+    def top_down(self) -> list[Series]:
+        """As the lines end, so that the key tells two with one initial apart without colour."""
+        return sorted(self.series, key=lambda series: self._y(series.values[-1] or 0))
+
     @cached_property
     def bottom(self) -> int:
         return TOP + max(PLOT_HEIGHT, (len(self.series) + 2) * LABEL_HEIGHT)

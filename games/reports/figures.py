@@ -32,6 +32,7 @@ class Tally:
     label: str
     rate: Rate = Rate()
     points: int = 0
+    player: int | None = None  # an id, where the label is a player's name
 
     def add(self, rate: Rate, points: int) -> None:
         self.rate += rate
@@ -47,7 +48,6 @@ class Breakdown:
     rate_heading: str
     points_heading: str
     rows: list[Tally]
-    of_players: bool = False  # whether the rows' labels are players' names
 
 
 @dataclass(frozen=True)

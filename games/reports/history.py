@@ -18,13 +18,16 @@ PAGE_SIZE = 20
 
 @dataclass(frozen=True)
 class Total:
+    player: int  # an id
     name: str
     points: str
     style: str  # CSS classes
 
     @classmethod
-    def of(cls, name: str, points: int, measure: Measure, *, won: bool = False) -> "Total":
-        return cls(name, measure.show(points), "won" if won else measure.tone(points))
+    def of(
+        cls, player: int, name: str, points: int, measure: Measure, *, won: bool = False
+    ) -> "Total":
+        return cls(player, name, measure.show(points), "won" if won else measure.tone(points))
 
 
 @dataclass
@@ -125,15 +128,16 @@ def _page(
 def _fill_in_totals(games: list[Game]) -> None:
     by_id = {game.pk: game for game in games}
     seats = Seat.objects.filter(session__in=by_id).order_by("position")
-    for pk, name, total, place in seats.values_list("session", "player__name", "total", "place"):
+    columns = ("session", "player", "player__name", "total", "place")
+    for pk, player, name, total, place in seats.values_list(*columns):
         game = by_id[pk]
         won = game.finished and place == 1
         if won:
             game.winners.append(name)
         if place is None and game.played and not total:
-            game.totals.append(Total(name, "–", ""))
+            game.totals.append(Total(player, name, "–", ""))
         else:
-            game.totals.append(Total.of(name, total, game.measure, won=won))
+            game.totals.append(Total.of(player, name, total, game.measure, won=won))
 
 
 def _day_totals(sessions: QuerySet[Session]) -> dict[date, list[DayTotal]]:
@@ -151,14 +155,14 @@ def _day_totals(sessions: QuerySet[Session]) -> dict[date, list[DayTotal]]:
     sums = (
         Seat.objects.filter(session__in=sessions)
         .exclude(place=None, total=0)
-        .values_list("session__date", "session__measure", "player__name")
+        .values_list("session__date", "session__measure", "player__name", "player")
         .annotate(points=Sum("total"))
     )
-    for day, measure, name, points in sorted(
-        sums, key=lambda row: (-row[3] * MEASURES[row[1]].direction, row[2])
+    for day, measure, name, player, points in sorted(
+        sums, key=lambda row: (-row[4] * MEASURES[row[1]].direction, row[2])
     ):
         if total := found.get((day, measure)):
-            total.totals.append(Total.of(name, points, total.measure))
+            total.totals.append(Total.of(player, name, points, total.measure))
     by_day = defaultdict(list)
     for (day, _), total in found.items():
         by_day[day].append(total)

@@ -9,6 +9,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from games.models import Group, Night, Seat, Session
+from games.reports.history import Total
 from games.reports.measures import MEASURES, Measure
 from games.reports.play.current import latest_game
 from games.reports.play.sheet import outcome, progress
@@ -62,15 +63,12 @@ class NightGame:
         return outcome([sitter.name for sitter in self.sitters if sitter.place == 1])
 
     @property
-    def results(self) -> list[tuple[Sitter, str, str]]:
-        """Each sitter with their total and its tone."""
-        measure = MEASURES[self.session.measure]
+    def totals(self) -> list[Total]:
+        measure, is_over = MEASURES[self.session.measure], self.session.finished
         return [
-            (
-                s,
-                measure.show(s.total) if s.place or s.total else "–",
-                "won" if s.place == 1 and self.session.finished else measure.tone(s.total),
-            )
+            Total.of(s.player, s.name, s.total, measure, won=is_over and s.place == 1)
+            if s.place or s.total
+            else Total(s.player, s.name, "–", "")
             for s in self.sitters
         ]
 

@@ -30,7 +30,7 @@ def breakdowns(games: Counted, player: Player) -> list[Breakdown]:
         if partner is not None:
             partners[partner if caller == player.pk else caller].add(rate, points)
     for pk, name in Player.objects.filter(pk__in=partners).values_list("pk", "name"):
-        partners[pk].label = name
+        partners[pk].label, partners[pk].player = name, pk
     by_use = sorted(partners.values(), key=lambda tally: (-tally.rate.out_of, tally.label))
     names = _call_names(games)
     as_partner = {key: _as_partner(name) for key, name in names.items()}
@@ -38,7 +38,7 @@ def breakdowns(games: Counted, player: Player) -> list[Breakdown]:
     against = _by_call(defence, names) + ([defended] if defence else [])
     return [
         Breakdown("Calls", "Call", "Made", "Net", called),
-        Breakdown("With each partner", "Partner", "Made", "Net", by_use, of_players=True),
+        Breakdown("With each partner", "Partner", "Made", "Net", by_use),
         Breakdown("In defence", "Against", "Beaten", "Net", against),
     ]
 

@@ -10,9 +10,11 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from games.models import Seat, Session
+from games.reports.history import Total
 from games.reports.measures import MEASURES
 from games.reports.nights import Room
 from games.reports.play.sheet import outcome
+from games.values.colours import told_apart
 
 register = template.Library()
 
@@ -27,9 +29,17 @@ def initial(name: str) -> str:
 @register.simple_tag(takes_context=True)
 def colour(context: template.Context, name: str) -> int | str:
     """Blank for a name that is not yet the group's. A game's seats know theirs without a query."""
-    if name in (seated := getattr(context.get("table"), "colours", {})):
+    seated = context.get("colours") or getattr(context.get("table"), "colours", {})
+    if name in seated:
         return int(seated[name])
     return context["group"].colours.get(name, "") if context.get("group") else ""
+
+
+@register.simple_tag(takes_context=True)
+def colours_among(context: template.Context, totals: Iterable[Total]) -> dict[str, int]:
+    """As on their game's page. Kept as `colours`, they hold for the marks that follow."""
+    own, names = context["group"].colours, {total.name for total in totals}
+    return told_apart({name: own[name] for name in own if name in names})
 
 
 @register.simple_tag(takes_context=True)

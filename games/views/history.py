@@ -116,6 +116,7 @@ def story(request: HttpRequest, access: Access, number: int) -> HttpResponse:
     context = {
         "tab": "history",
         "session": session,
+        "table": table,
         "chart": Story(table).chart(MAX_LINES) if session.played else None,
         "share_url": watching_link(request, access),
     }

@@ -32,6 +32,7 @@ def show_totals(request: HttpRequest, access: Access, table: Table) -> HttpRespo
             (seat, measure.show(seat.total), measure.tone(seat.total))
             for seat in sorted(table.seats, key=lambda seat: seat.place or 0)
         ],
+        "table": table,
         "sum": sum(seat.total for seat in table.seats) if table.rules.zero_sum else 0,
         "account": None if session.removed else game_account(table),
     }
