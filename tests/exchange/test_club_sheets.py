@@ -78,6 +78,26 @@ READ = {
         f"{FOUR},Note\n{DEALS}26,2,-14,-14,Total\n{DEALS}-6,18,-6,-6\n7,-7,7,-7\n",
         [[26, 2, -14, -14], [27, 13, -13, -27]],
     ),
+    "names over the other headings": (
+        ",Ida,,Jo,,Kit,\nRound" + ",Score,Total" * 3 + "\n1,0,0,12,12,7,7\n2,25,25,0,12,3,10\n",
+        [[25, 12, 10]],
+    ),
+    "months across, and a total": (
+        "Name,Jan,Feb,Total\nIda,12,3,15\nJo,-4,31,27\nKit,12,-10,2\nLou,-20,-24,-44\n",
+        TWO_EVENINGS,
+    ),
+    "totals carried from page to page": (
+        f"Deal,{FOUR}\n1,18,-6,-6,-6\nC/F,18,-6,-6,-6\nBrought forward,18,-6,-6,-6\n2,8,8,-8,-8\n",
+        [[26, 2, -14, -14]],
+    ),
+    "a note that speaks of totals": (
+        f"{FOUR},Note\n18,-6,-6,-6,best so far\n8,8,-8,-8,total luck\n",
+        [[26, 2, -14, -14]],
+    ),
+    "an average among the players' rows": (
+        "Date,Name,Score\n2020-01-07,Ida,12\n,Jo,-4\n,Kit,12\n,Max,-20\n,Average,0\n,Highest,12\n",
+        TWO_EVENINGS[:1],
+    ),
     "headings at the top of each page": (f"{FOUR}\n{DEALS}" * 2, [[52, 4, -28, -28]]),
 }
 
@@ -133,6 +153,16 @@ ASKED = {
         {"rows": "games"},
         [[12, -4, 13, -21], [3, 31, -10, -24]],
     ),
+    "a row for each month of each year": (
+        f"Year,Month,{FOUR}\n2019,Jan,12,-4,13,-21\n2019,Feb,5,-5,9,-9\n2020,Jan,3,31,-10,-24\n",
+        {"rows": "games"},
+        [[12, -4, 13, -21], [5, -5, 9, -9], [3, 31, -10, -24]],
+    ),
+    "what each winner collected": (
+        "Who won?,Points\nIda,45\nJo,12\nJo,30\n",
+        {"use winnings": "keep"},
+        [[45, 42]],
+    ),
     "a league table": (
         "Pos,Name,Played,Points\n1,Ida,10,120\n2,Jo,9,15\n3,Kit,10,-35\n4,Lou,11,-100\n",
         {"rows": "games"},
@@ -172,6 +202,22 @@ def test_skipped_averages_are_named_and_can_be_kept():
     assert totals(sheet, rows="games", **{"use averages": "keep"})[2] == [8, 13, 1, -22]
 
 
+@pytest.mark.parametrize(
+    "sheet", ["Name,Wins\nIda,12\nJo,5\n", "Name,Played,Won,Lost\nIda,17,12,5\nJo,17,5,12\n"]
+)
+def test_a_table_of_wins_is_one_game_of_totals(sheet):
+    assert totals(sheet, rules="standard") == [[12, 5]]
+
+
+def test_winners_may_have_a_list_of_who_played():
+    sheet = "Date,Players,Winner\n2020-01-07,Ida & Jo & Kit,Ida\n2020-01-14,Jo and Lou,Jo\n,,Jo\n"
+    assert [game.score.totals for game in read_all(sheet)] == [
+        {"Ida": 1, "Jo": 0, "Kit": 0},
+        {"Jo": 2, "Lou": 0},
+    ]
+    assert remarks(sheet) == []
+
+
 def test_someone_who_was_away_does_not_win_with_nothing():
     sheet = "Date,Ida,Jo,Kit\n2020-01-07,120,0,95\n2020-01-14,110,80,310\n"
     [problem] = problems(sheet, rules="points")
@@ -201,6 +247,18 @@ def test_a_command_reads_on_past_repeated_headings_and_says_so():
         (f'{FOUR}\n"1,200",-400,-400,-400\n', "could be thousands"),
         ("Ida,14\nJo,14\nKit,-50\nLou,22\n", "Column A seems to hold the players’ names"),
         (f"Date,{FOUR}\n2020-01-07,£1.20,-£0.40,£1.20,-£2\n", "If the sheet holds money"),
+        (f"Deal,{FOUR}\nB/F,90,-50,-10,-30\n1,8,8,-8,-8\n", "Move the row to another sheet"),
+        (
+            "Round,Winner\n1,Ida\n2,Jo\n3,Draw\n4,Ida & Jo\n",
+            "(Ida or Jo), but found “Draw”. Row 5:",
+        ),
+        (
+            "Name,Jan,Feb\nIda,4,1\nJo,2,5\n\nName,Mar,Apr\nIda,3,3\nJo,1,6\n",
+            "stands under another",
+        ),
+        ("Round,Ida,Jo,Kit\n1,-,12,30\n2,25,-,11\n", "Give them 0"),
+        ("Winner,Ida,Jo\nIda,x,\nJo,,x\n", "for not playing. Empty it"),
+        (f"Deal,{FOUR},,Deal,{FOUR}\n1,8,8,-8,-8,,1,7,7,-7,-7\n", "one under another"),
         (EVENINGS + "January,15,27,2,-40\n", "the sheet has -40, but the rules give -44"),
     ],
 )

@@ -115,7 +115,7 @@ def test_a_messy_solo_sheet_reads_as_the_clean_one(messy):
 def test_what_is_skipped_is_said():
     assert remarks(WHIST) == []
     assert remarks(MESSY["a title among the rows"]) == [
-        "Row 4 was skipped as a title: “After supper”."
+        "Row 4 was skipped, since it holds no result: “After supper”."
     ]
     assert "“Notes” has no row of headings" in remarks(MESSY["xlsx with other worksheets"])[0]
     [remark] = remarks(as_csv([*ROWS[:2], *ROWS[4:-1]]))

@@ -1,6 +1,7 @@
 """Sheets with a row for each player: once down the side, or once in every deal."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from itertools import islice, pairwise, zip_longest
 
@@ -21,7 +22,7 @@ from games.exchange.spreadsheet.grid import MAX_COLUMNS, Grid, cell_at
 from games.exchange.spreadsheet.header import COUNTER
 from games.exchange.spreadsheet.layout import TOTAL, Row, Seats
 from games.exchange.spreadsheet.reading import Reading
-from games.exchange.spreadsheet.sheet import TOTAL_WORD, Cells, Sheet, by_heading
+from games.exchange.spreadsheet.sheet import STATISTICS, TOTAL_WORD, Cells, Sheet, by_heading
 from games.heavy_work import give_way
 from games.values.text import TextError, clean_name, fold, name_key
 
@@ -30,8 +31,8 @@ def list_columns(headings: Cells) -> tuple[int, int] | None:
     """The columns of the player and of their points, if each row has just one player's."""
     words = list(map(word, headings))
     players = [index for index, one in enumerate(words) if one in header.PLAYER_WORDS]
-    points = [words.index(one) for one in header.POINTS_WORDS if one in words]
-    has_deals = any(re.search("[0-9]", heading) for heading in headings)
+    points = [words.index(one) for one in header.RESULT_WORDS if one in words]
+    has_deals = any(map(_is_a_step, headings))
     if not players or not points or has_deals:
         return None
     start = header.exported_start(headings)
@@ -40,6 +41,11 @@ def list_columns(headings: Cells) -> tuple[int, int] | None:
         if start and words[len(start) : len(start) + 1] != ["deal"]
         else (players[0], points[0])
     )
+
+
+def _is_a_step(heading: str) -> bool:
+    """Whether it heads a deal, a game, a date or a period."""
+    return bool(re.search("[0-9]", heading)) or header.is_period(heading)
 
 
 def read_list(reading: Reading, grid: Grid, first: int, player: int, points: int) -> Sheet:
@@ -54,12 +60,13 @@ def read_list(reading: Reading, grid: Grid, first: int, player: int, points: int
     if "table" in words and not {"Game", COUNTER} & sheet.columns:
         known[words.index("table")] = "Game"  # each table of an evening has its own winner
         sheet.columns.add("Game")
+    is_headed_as_total = words[points].startswith(("total", "final", *header.WINS_WORDS))
     deals: dict[tuple[str, ...], Row] = {}
     key, skipped = ["", "", ""], []
     for number, cells in grid.rows.items():
         give_way()
         typed, figure = unguarded(cell_at(cells, player)), cell_at(cells, points)
-        is_sum = TOTAL_WORD.fullmatch(word(typed if "Scoring" not in sheet.columns else ""))
+        is_sum = "Scoring" not in sheet.columns and _is_summary(typed)
         if number <= first or cells == headings:
             continue
         shared = by_heading(known, cells)
@@ -88,10 +95,9 @@ def read_list(reading: Reading, grid: Grid, first: int, player: int, points: int
         row = deals.get(which)
         if row is None or _is_complete(row, name, is_latest=row is sheet.rows[-1]):
             row = deals[which] = Row(number, _NOBODY, {})
-            is_total = word(headings[points]).startswith(("total", "final")) and not key[2]
             row.label = TOTAL if TOTAL_WORD.fullmatch(word(key[2])) else ""
             row.cells = shared | {"Caught": ""}
-            sheet.holds_totals |= is_total
+            sheet.holds_totals |= is_headed_as_total and not key[2]
             sheet.add(row)
         if word(shared.get("Caught", "")) in ("yes", "y", "x", "1", "true"):
             row.cells["Caught"] += f"\n{name}"
@@ -101,6 +107,8 @@ def read_list(reading: Reading, grid: Grid, first: int, player: int, points: int
             sheet.fault(row, expected(headings[points], "this player’s points", ""))
         else:
             row.blank += (name,)
+    if words[points] in header.WINS_WORDS:
+        reading.remark(f"Each player’s result is read from the column {quoted(headings[points])}.")
     if skipped:
         reading.remark(f"{sheet.places.rows(skipped)}: skipped, with no player’s result.")
     _seat(sheet.rows)
@@ -108,7 +116,14 @@ def read_list(reading: Reading, grid: Grid, first: int, player: int, points: int
 
 
 _NOBODY = Seats([])
+_ALSO_NAMES = ("max", "min", "best", "won")
 _COUNTS = ("It holds results", "Leave it out")
+
+
+def _is_summary(name: str) -> bool:
+    """Such as "Total" or "Average", where a player's name would be."""
+    is_statistic = STATISTICS.fullmatch(word(name)) and word(name) not in _ALSO_NAMES
+    return bool(is_statistic or TOTAL_WORD.fullmatch(word(name).removeprefix("sub")))
 
 
 def _is_complete(row: Row, name: str, *, is_latest: bool) -> bool:
@@ -174,9 +189,7 @@ def _results(reading: Reading, headings: Cells, indexes: Sequence[int]) -> list[
     """Among numbered or dated columns, one headed by a word may be a handicap or money."""
     steps = {i: cell for i in indexes if (cell := cell_at(headings, i))}
     steps = {i: cell for i, cell in steps.items() if not header.is_usual(cell)}
-    odd = [
-        i for i, cell in steps.items() if not (re.search("[0-9]", cell) or header.is_period(cell))
-    ]
+    odd = [i for i, cell in steps.items() if not _is_a_step(cell)]
     left_out = []
     for index in odd if len(odd) < len(steps) else ():
         name = quoted(steps[index])
@@ -223,7 +236,8 @@ def _heads_players(cells: Cells, below: Sequence[Cells]) -> bool:
     if len(players) < 2 or max(map(len, players)) > len(cells):
         return False
     if word(corner) in header.PLAYER_WORDS:
-        return len({name_key(row[0]) for row in players}) == len(players)
+        is_headed_again = any(row[:1] == [corner] for row in below)
+        return is_headed_again or len({name_key(row[0]) for row in players}) == len(players)
     steps = [cell for cell in across if not header.is_usual(cell)]
     numbers = [counted(re.sub("(?i)^(game|week|match)", "", cell)) for cell in steps]
     # May and June could be players, beside a column such as Winner.
@@ -275,6 +289,12 @@ def _turn(grid: Grid, first: int, indexes: Sequence[int]) -> Grid:
     ]
     if len(rows) > MAX_COLUMNS:
         raise FileError(f"A sheet with its players down the side can have {MAX_COLUMNS} rows.")
+    for name, count in Counter(row[0] for row in rows[1:] if not header.is_usual(row[0])).items():
+        if name and count > 1:
+            raise FileError(
+                f"{quoted(name)} has more than one row. If one table stands under another, "
+                "give each a worksheet or a file of its own."
+            )
     steps = [cell for cell in rows[0][1:] if cell and not header.is_usual(cell)]
     corner, unnumbered = "Game", [step for step in steps if counted(step) is None]
     if steps and header.are_dates(steps):

@@ -11,6 +11,7 @@ from typing import IO
 from games.exchange.errors import CellError, expected, quoted
 
 ABSENT = "-"
+BETWEEN_NAMES = re.compile(r"([,;/&+]|\band\b)", re.IGNORECASE)
 
 _DASHES = str.maketrans(dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2015\u2212", "-"))
 _NUMBER = re.compile(r"[+-]?[0-9]{1,12}(\.[0-9]{0,20})?(e[+-]?[0-9]{1,2})?")
@@ -46,6 +47,12 @@ def is_dash(text: str) -> bool:
 def is_away(text: str) -> bool:
     """Whether a player's cell says that they did not play."""
     return is_dash(text) or (word(text) in _AWAY and not text.startswith("#"))
+
+
+def names_in(text: str) -> list[str]:
+    """The parts of a list such as "Ida, Jo and Kit"."""
+    parts = (part for line in text.splitlines() for part in BETWEEN_NAMES.split(line)[::2])
+    return [part.strip() for part in parts if part.strip()]
 
 
 def counted(text: str) -> int | None:
@@ -87,7 +94,7 @@ def points_in(column: str, text: str) -> int:
         _check_no_thousands(column, text)
         advice = (
             f"points are whole numbers, but this is {quoted(text)}. If the sheet holds money or "
-            "halves, multiply every score by 100 or by 2, and save it again."
+            "halves, multiply every score by 100 or by 2, and save it in plain figures."
         )
         raise CellError(column, advice, cause="decimals")
     return whole_number(column, text, "this player’s points (a whole number, or - for not playing)")

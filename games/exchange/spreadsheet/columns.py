@@ -123,7 +123,8 @@ def _join_spellings(columns: Sequence[Column], names: dict[int, str], number: in
         if fold(name) in folded:
             raise FileError(
                 f"Row {number}, column {letter(column.index)}: "
-                f"{quoted(name)} heads two columns. A player has one."
+                f"{quoted(name)} heads two columns. A player has one. "
+                "If games stand side by side, put them one under another."
             )
         folded.add(fold(name))
         twin = first.setdefault(name_key(name), column)

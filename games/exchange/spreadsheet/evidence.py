@@ -9,10 +9,16 @@ from functools import cached_property
 from itertools import accumulate, combinations, pairwise
 
 from games.exchange.spreadsheet import header
-from games.exchange.spreadsheet.cells import is_away, is_number, number_in, plain, unguarded
+from games.exchange.spreadsheet.cells import (
+    is_away,
+    is_number,
+    names_in,
+    number_in,
+    plain,
+    unguarded,
+)
 from games.exchange.spreadsheet.grid import cell_at
 from games.exchange.spreadsheet.reading import Reading, use_of
-from games.exchange.spreadsheet.solo import BETWEEN_NAMES
 from games.scoring.whist.calls import HANDS
 from games.values.text import name_key
 
@@ -65,7 +71,7 @@ def named_in(known: dict[int, str], rows: Sequence[Sequence[str]]) -> set[str]:
         if column in header.NAMING
         for row in rows
     }
-    parts = (part for cell in cells for part in (*cell.splitlines(), *BETWEEN_NAMES.split(cell)))
+    parts = (part for cell in cells for part in (*cell.splitlines(), *names_in(cell)))
     return {key for part in parts for key in (name_key(part), name_key(part).rstrip(".")) if key}
 
 

@@ -18,7 +18,12 @@ from games.exchange.spreadsheet.by_player import (
 )
 from games.exchange.spreadsheet.dates import orders_fitting, read_date
 from games.exchange.spreadsheet.grid import Grid, split
-from games.exchange.spreadsheet.header import are_dates, heading_row, separator_of
+from games.exchange.spreadsheet.header import (
+    are_dates,
+    heading_row,
+    join_heading_rows,
+    separator_of,
+)
 from games.exchange.spreadsheet.meaning import read_games
 from games.exchange.spreadsheet.reading import SKIP, Choices, Option, Reading, Unsure, use_of
 from games.exchange.spreadsheet.rule_sets import chosen_for
@@ -155,6 +160,7 @@ def _read_grid(grid: Grid, reading: Reading, *, is_alone: bool) -> None:
     first = heading_row(grid)
     grid.check()
     if first:
+        first = join_heading_rows(grid, first)
         cut_side_table(reading, grid, first)
     sheet = None
     if first and (columns := list_columns(grid.rows[first])):

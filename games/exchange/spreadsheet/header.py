@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Collection, Iterable, Sequence
-from itertools import islice
+from itertools import islice, zip_longest
 
 from games.exchange.spreadsheet.cells import is_number, plain, word
 from games.exchange.spreadsheet.dates import read_date
-from games.exchange.spreadsheet.grid import Grid
+from games.exchange.spreadsheet.grid import Grid, cell_at
 
 ROWS_SEARCHED = 50
 COUNTER = "Deal"  # the column of the lines' numbers, whatever it is headed
@@ -35,6 +35,8 @@ _ALSO = {
 _MEANINGS = {word(one): key for key, also in _ALSO.items() for one in (key, *also.split())}
 PLAYER_WORDS = {"player", "players", "name", "names", "playername", "who"}
 POINTS_WORDS = ("points", "score", "pts", "result", "net", "total", "finalscore", "totalpoints")
+WINS_WORDS = ("wins", "won", "gameswon", "roundswon")
+RESULT_WORDS = (*POINTS_WORDS, *WINS_WORDS)  # a list of players is scored by the first that it has
 _OTHER = re.compile(
     "value|worth|check|checksum|balance|stakes?|pot|kitty|venue|place|location|where|host|pub|time"
     "|start|end|duration|minutes|week|weekday|month|year|season|table|average|avg|mean|made|role"
@@ -90,7 +92,7 @@ def likeness(cells: Collection[str], fewest_names: int = 4) -> tuple[int, int]:
     known = {column_meant(cell) or "Player" * (word(cell) in PLAYER_WORDS) for cell in words} - {""}
     filled = sum(map(bool, cells))
     # "Date, 4 May" is a title. A sheet of points alone may have no headings but its players.
-    is_a_list = known & {"Player", "Winner"} and any(word(cell) in POINTS_WORDS for cell in words)
+    is_a_list = known & {"Player", "Winner"} and any(word(cell) in RESULT_WORDS for cell in words)
     if len(known) > 1 or (known and filled > 2) or is_a_list:
         return len(known), 0
     return 0, len(words) if len(words) >= fewest_names else 0
@@ -111,6 +113,21 @@ def heading_row(grid: Grid) -> int:
         if found and found != number and sum(map(is_number, cells)) > 2:
             break
     return found
+
+
+def join_heading_rows(grid: Grid, first: int) -> int:
+    """Names may stand over a row such as "Round, Score, Total, Score, Total". Gives their row."""
+    headings, above = grid.rows[first], grid.rows.get(first - 1, [])
+    names = [index for index, cell in enumerate(above) if cell and not is_usual(cell)]
+    are_over_points = all(word(cell_at(headings, index)) in POINTS_WORDS for index in names)
+    if len(names) < 2 or not are_over_points or not all(map(is_usual, filter(None, headings))):
+        return first
+    grid.rows[first - 1] = [
+        own if column_meant(own) else name
+        for name, own in zip_longest(above, headings, fillvalue="")
+    ]
+    del grid.rows[first]
+    return first - 1
 
 
 def separator_of(text: str) -> str:

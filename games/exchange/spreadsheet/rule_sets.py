@@ -60,6 +60,9 @@ class RuleSets:
         result = "Call" if self.games == ["whist"] else "Winner"
         self.has_results = any(row[result] for row in lines)
         self.chosen = [rules for game in self.games for rules in chosen_for(game, self.choices)]
+        if sheet.holds_winnings and not self.chosen:
+            solo = [self.choices.usual_rules("solo"), *presets("solo").values()]
+            self.chosen = [rules for rules in solo if rules.measure == "solo-collect"][:1]
 
     @cached_property
     def all(self) -> list[Rules]:

@@ -13,6 +13,7 @@ from games.exchange.spreadsheet.cells import (
     is_dash,
     is_number,
     letter,
+    names_in,
     plain,
     points_in,
     unguarded,
@@ -33,6 +34,10 @@ NO_HEADINGS = (
     "This is not a score sheet: expected a row of headings, such as "
     "“Deal, Call, Caller, Tricks” or “Round, Winner”, followed by the players’ names."
 )
+_BROUGHT_FORWARD = (
+    "standings brought forward are a game of their own. Move the row to another sheet, under the "
+    "same names and with a date, and leave it out of any totals here."
+)
 MOST_ROWS = 2 * MAX_LINES_AT_ONCE  # leaves room for titles and totals
 _STATISTIC = "statistic"
 TOTAL_WORD = re.compile("(grand|final)?(total|sum)(s|scores?|points)?")
@@ -42,7 +47,10 @@ STATISTICS = re.compile(
     "|(games|deals|hands|rounds|nights|evenings)?(won|played)"
     "|rank|place|position|wins|games|check|money|owes"
 )
+_FORWARD = re.compile("(balance|totals?)?([bc]f(wd)?|(brought|carried)(forward|over))")
 _GAME_TITLE = re.compile(r"(game|match|session) ?#?[0-9]+\b.*")
+_NOBODY = re.compile(r"draw|drawn|tied?|none|nobody|no.?one|no winner|abandoned|void|n/a|\?+")
+_WHO_PLAYED = ("players", "present", "playing", "whoplayed")
 _RESULTS = ("Call", "Caller", "Partner", "Trump", "Tricks", "Winner", "Caught")
 
 Cells = Sequence[str]
@@ -56,6 +64,7 @@ class Sheet:
     faults: Faults = field(default_factory=Faults)
     lists_players: bool = True  # False where they are known only from the results
     holds_totals: bool = False  # its figures are headed as totals
+    holds_winnings: bool = False  # a column says what each winner collected
     is_by_period: bool = False  # a column such as Week or Year tells its rows apart
     # The rows that repeat the headings, each with whether an empty row comes before it.
     headed_again: dict[int, bool] = field(default_factory=dict)
@@ -113,7 +122,9 @@ def read_columns(reading: Reading, grid: Grid, first: int) -> Sheet:
     else:
         for number, cells in titles.items():
             text = quoted(" ".join(cells))
-            reading.remark(f"{sheet.places.rows([number])} was skipped as a title: {text}.")
+            reading.remark(
+                f"{sheet.places.rows([number])} was skipped, since it holds no result: {text}."
+            )
     return sheet
 
 
@@ -167,14 +178,10 @@ class _Block:
         seats = Seats(list(dict.fromkeys(columns.players.values())) or self._named(lines))
         winnings = None if columns.players else self._winnings(lines)
         sheet.columns |= {*self.known.values()}
-        sheet.is_by_period |= any(
-            word(heading) in header.PERIODS
-            and len({cell_at(cells, index) for cells in lines} - {""}) == len(lines)
-            for index, heading in enumerate(self.headings)
-        )
+        sheet.is_by_period |= self._is_by_period(lines)
         typed = {name: cell_at(self.headings, index) for index, name in self.known.items()}
         sheet.places.headings = {name: quoted(cell)[1:-1] or name for name, cell in typed.items()}
-        is_first = True
+        is_first, there = True, {*seats.names}
         for number, cells in self.rows.items():
             give_way()
             label = labels[number]
@@ -184,7 +191,13 @@ class _Block:
                 continue
             row = Row(number, seats, by_heading(self.known, cells), label=label, is_first=is_first)
             is_first &= bool(label)
+            if label and not sheet.rows and any(_FORWARD.fullmatch(word(cell)) for cell in cells):
+                raise FileError(f"{sheet.places.rows([number])}: {_BROUGHT_FORWARD}")
             self._read_points(row, cells, columns)
+            if not columns.players:
+                # A list of who played holds until the next one.
+                there = {*filter(None, map(row.named, self._listed(cells)))} or there
+                row.absent = sorted({*seats.names} - there)
             if winnings is not None and (winner := row.named(row["Winner"])):
                 sheet.read_points(row, winner, cell_at(cells, winnings), self.headings[winnings])
             sheet.add(row)
@@ -195,28 +208,62 @@ class _Block:
                 "If it is not cut short, end it with a line break."
             )
 
+    def _is_by_period(self, lines: Sequence[Cells]) -> bool:
+        indexes = [i for i, heading in enumerate(self.headings) if word(heading) in header.PERIODS]
+        periods = {tuple(cell_at(cells, index) for index in indexes) for cells in lines}
+        return bool(indexes) and sum(map(any, periods)) == len(lines)
+
     def _named(self, lines: Sequence[Cells]) -> list[str]:
         """The players of a sheet that has no columns for them."""
         self.sheet.lists_players = False
-        names: dict[str, str] = {}
         naming = [i for i, column in sorted(self.known.items()) if column in header.NAMING[:-1]]
-        for cell in (cell_at(cells, index) for cells in lines for index in naming):
-            if cell and not is_dash(cell):
+        typed = [name for cells in lines for name in self._listed(cells)]
+        typed += [cell_at(cells, index) for cells in lines for index in naming]
+        names: dict[str, str] = {}
+        for cell in dict.fromkeys(typed):
+            if cell and not is_dash(cell) and not _NOBODY.fullmatch(plain(cell)):
                 try:
                     names.setdefault(name_key(unguarded(cell)), clean_name(unguarded(cell)))
                 except TextError as error:
                     raise FileError(f"{quoted(cell)}: {error}") from error
+        # "Ida & Jo" is two of the others, and no player.
+        names = {
+            key: name
+            for key, name in names.items()
+            if len(parts := names_in(key)) < 2 or not all(part in names for part in parts)
+        }
         if len(names) < 2:
             raise FileError(
                 f"{self.sheet.places.rows([self.number])}: "
                 "expected a column for each player, headed by their name. Results are points in "
                 "figures, or a name under “Winner”."
             )
-        self.reading.remark(
-            "The sheet has no column for each player, so the players are those that its rows "
-            "name. Add an empty column for each to say who else played, and in what order."
-        )
+        if self._list_column is None:
+            self.reading.remark(
+                "The sheet has no column for each player, so the players are those that its rows "
+                "name. Add an empty column for each to say who else played, and in what order."
+            )
+        else:
+            self._use(self.headings[self._list_column])
         return list(names.values())
+
+    @cached_property
+    def _list_column(self) -> int | None:
+        """The column that lists who played, such as "Ida, Jo and Kit"."""
+        for index, heading in enumerate(self.headings):
+            if word(heading) in _WHO_PLAYED and "Winner" in self.known.values():
+                lists = {cell_at(cells, index) for cells in self.rows.values()} - {""}
+                if lists and all(len(names_in(cell)) > 1 for cell in lists):
+                    return index
+        return None
+
+    def _listed(self, cells: Cells) -> list[str]:
+        return [] if self._list_column is None else names_in(cell_at(cells, self._list_column))
+
+    def _use(self, heading: str) -> None:
+        """Takes back the remark that a column was left out: it is no player, but it is read."""
+        left_out = f"The column {quoted(heading)} was left out"
+        self.reading.remarks = [one for one in self.reading.remarks if not one.startswith(left_out)]
 
     def _winnings(self, lines: Sequence[Cells]) -> int | None:
         """The column of what each winner collected, on a sheet with none for the players."""
@@ -231,10 +278,8 @@ class _Block:
                     f"The column {quoted(heading)} may be what the winner collected.",
                 )
                 if is_kept:
-                    left_out = f"The column {quoted(heading)} was left out"
-                    self.reading.remarks = [
-                        one for one in self.reading.remarks if not one.startswith(left_out)
-                    ]
+                    self._use(heading)
+                    self.sheet.holds_winnings = True
                 return index if is_kept else None
         return None
 
@@ -255,11 +300,16 @@ class _Block:
                 continue
             if TOTAL_WORD.fullmatch(word(cell)):
                 return TOTAL
-            if column in ("Date", COUNTER, "Game") or not (is_a_line or row.get("Date")):
-                if _SUBTOTAL.search(plain(cell)) and any(map(is_number, cells)):
-                    return SUBTOTAL
-                if STATISTICS.fullmatch(word(cell)) and column != "Note":
-                    return _STATISTIC
+            is_in_margin = column in ("Date", COUNTER, "Game")
+            if not is_in_margin and (is_a_line or row.get("Date")):
+                continue
+            # A note such as "best so far" makes no subtotal.
+            is_a_sum = (_SUBTOTAL.fullmatch if column == "Note" else _SUBTOTAL.search)(plain(cell))
+            is_carried = is_in_margin and _FORWARD.fullmatch(word(cell))
+            if (is_a_sum or is_carried) and any(map(is_number, cells)):
+                return SUBTOTAL
+            if STATISTICS.fullmatch(word(cell)) and column != "Note":
+                return _STATISTIC
         return ""
 
     def _closes_a_period(self, date: str, cells: Cells) -> bool:

@@ -1,9 +1,7 @@
 """A round of Solo as a row of a score sheet."""
 
-import re
-
 from games.exchange.errors import CellError, expected
-from games.exchange.spreadsheet.cells import word
+from games.exchange.spreadsheet.cells import BETWEEN_NAMES, word
 from games.exchange.spreadsheet.header import SOLO
 from games.exchange.spreadsheet.layout import Layout, Row
 from games.scoring.lines import Kind, Line
@@ -11,7 +9,6 @@ from games.scoring.seating import listed
 from games.scoring.solo import SoloRules
 from games.scoring.walk import TableState
 
-BETWEEN_NAMES = re.compile(r"([,;/&+]|\band\b)", re.IGNORECASE)
 _LEVEL = " starts level"
 _LONGEST_LIST = 500
 _MOST_PIECES = 60  # names, and what stands between them
@@ -31,7 +28,11 @@ class SoloLayout(Layout[SoloRules]):
         for column, names in (("Winner", [winner]), ("Dealer", [dealer]), ("Caught", caught)):
             for name in names:
                 if name in row.absent:
-                    raise CellError(column, f"expected someone who played, but {name} has “-”.")
+                    advice = (
+                        f"expected someone who played, but {name}’s own cell has “-”, “x” or the "
+                        "like, for not playing. Empty it, or give their points."
+                    )
+                    raise CellError(column, advice, cause="away")
         players = tuple(name for name in row.names if name not in row.absent)
         if rules.lowest_wins:
             # Whoever played has a hand to count, so a blank is someone who did not.
@@ -63,7 +64,11 @@ def _winner_by_points(row: Row, rules: SoloRules) -> str:
     if rules.lowest_wins and not found:
         found = [name for name in row.names if name not in (*row.points, *row.absent)]
     if len(found) != 1 or not row.points:
-        raise CellError("Winner", "the row does not show who went out.")
+        advice = (
+            "the row does not show who went out. Give them 0 if the figures are the cards left in "
+            "hand, or else name them under “Winner”."
+        )
+        raise CellError(f"{row.names[0]} to {row.names[-1]}", advice, several=True, cause="winner")
     return found[0]
 
 
