@@ -95,7 +95,7 @@ READ = {
         [[26, 2, -14, -14]],
     ),
     "an average among the players' rows": (
-        "Date,Name,Score\n2020-01-07,Ida,12\n,Jo,-4\n,Kit,12\n,Max,-20\n,Average,0\n,Highest,12\n",
+        "Deal,Name,Score\n1,Ida,12\n,Jo,-4\n,Kit,12\n,Max,-20\n,Average,0\n,Highest,12\n",
         TWO_EVENINGS[:1],
     ),
     "headings at the top of each page": (f"{FOUR}\n{DEALS}" * 2, [[52, 4, -28, -28]]),
