@@ -12,6 +12,7 @@ from graphlib import TopologicalSorter
 
 _LOADED = "const $loaded = (globalThis.scorepadModules ??= {});\n"
 _COMMENT = re.compile(r"^[ \t]*(?://.*|/\*(?:[^*]|\*(?!/))*\*/[ \t]*)\n", re.MULTILINE)
+_CAST = re.compile(r"/\*\* @type .*? \*/ ")
 _IMPORT = re.compile(
     r'^import (?:(?:(?P<names>\{[^}]*\})|\* as (?P<all>[\w$]+)) from )?"(?P<path>\.[^"]+)";',
     re.MULTILINE,
@@ -24,11 +25,11 @@ _UNJOINABLE = re.compile(r"^(?:(?:import|export|await) .*|\S.* = await .*)", re.
 
 
 def joined(sources: Mapping[str, str], first: str) -> dict[str, str]:
-    """Each script, by its path, with the modules that it needs and no lines of comment.
+    """Each script, by its path, with the modules it needs, and without types or lines of comment.
 
     Every page runs `first` before any other script, so the others leave out what that one holds.
     """
-    code = {path: _COMMENT.sub("", source) for path, source in sources.items()}
+    code = {path: _CAST.sub("", _COMMENT.sub("", source)) for path, source in sources.items()}
     imports = {
         path: [_beside(path, found["path"]) for found in _IMPORT.finditer(text)]
         for path, text in code.items()

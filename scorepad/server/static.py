@@ -10,9 +10,12 @@ from scorepad.server.scripts import joined
 
 
 def bare_styles(text: str) -> str:
-    """Without comments, indentation or line ends, a fifth of the compressed size."""
-    lines = (line.strip() for line in re.sub(r"/\*.*?\*/", "", text, flags=re.DOTALL).splitlines())
-    return "".join(line if line.endswith((";", "{", "}")) else f"{line} " for line in lines if line)
+    """Without comments or the formatter's spacing. It reads that layout, and not CSS."""
+    text = re.sub(r" */\*.*?\*/", "", text, flags=re.DOTALL)
+    text = re.sub(r"^\s*([\w-]+:) ", r"\1", text, flags=re.MULTILINE)
+    text = re.sub(r" (?=\{$)|;(?=\n\s*\})", "", text, flags=re.MULTILINE)
+    text = re.sub(r"(?<=[;{},])\n\s*|\n\s*(?=\})", "", text)
+    return re.sub(r"\n\s*", " ", text).strip()
 
 
 class HashedFiles(CompressedManifestStaticFilesStorage):  # type: ignore[misc]

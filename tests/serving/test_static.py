@@ -130,4 +130,4 @@ def test_styles_lose_their_comments_and_keep_the_spaces_that_mean_something():
   content: " · ";
 }
 """
-    assert bare_styles(written) == '.a, .b :is(.c) {font: 1rem serif;content: " · ";}'
+    assert bare_styles(written) == '.a,.b :is(.c){font: 1rem serif;content:" · "}'
