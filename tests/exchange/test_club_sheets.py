@@ -210,10 +210,10 @@ def test_a_table_of_wins_is_one_game_of_totals(sheet):
 
 
 def test_winners_may_have_a_list_of_who_played():
-    sheet = "Date,Players,Winner\n2020-01-07,Ida & Jo & Kit,Ida\n2020-01-14,Jo and Lou,Jo\n,,Jo\n"
+    sheet = "Date,Players,Winner\n2020-01-07,Ida & Jo & Kit,Ida\n2020-01-14,Jo and Lou,Jo\n,,Kit\n"
     assert [game.score.totals for game in read_all(sheet)] == [
         {"Ida": 1, "Jo": 0, "Kit": 0},
-        {"Jo": 2, "Lou": 0},
+        {"Jo": 1, "Kit": 1, "Lou": 0},
     ]
     assert remarks(sheet) == []
 
@@ -256,6 +256,7 @@ def test_a_command_reads_on_past_repeated_headings_and_says_so():
             "Name,Jan,Feb\nIda,4,1\nJo,2,5\n\nName,Mar,Apr\nIda,3,3\nJo,1,6\n",
             "stands under another",
         ),
+        ("Winner\n" + "".join(f"No. {n}\n" for n in range(201)), "more than the 200 players"),
         ("Round,Ida,Jo,Kit\n1,-,12,30\n2,25,-,11\n", "Give them 0"),
         ("Winner,Ida,Jo\nIda,x,\nJo,,x\n", "for not playing. Empty it"),
         (f"Deal,{FOUR},,Deal,{FOUR}\n1,8,8,-8,-8,,1,7,7,-7,-7\n", "one under another"),

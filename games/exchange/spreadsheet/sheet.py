@@ -27,6 +27,7 @@ from games.exchange.spreadsheet.header import COUNTER
 from games.exchange.spreadsheet.layout import SUBTOTAL, TOTAL, Row, Seats
 from games.exchange.spreadsheet.reading import SKIP, Reading, use_of
 from games.heavy_work import give_way
+from games.models.group import MAX_PLAYERS
 from games.services.imports.imported import MAX_LINES_AT_ONCE, TOO_MUCH
 from games.values.text import TextError, clean_name, name_key
 
@@ -194,10 +195,10 @@ class _Block:
             if label and not sheet.rows and any(_FORWARD.fullmatch(word(cell)) for cell in cells):
                 raise FileError(f"{sheet.places.rows([number])}: {_BROUGHT_FORWARD}")
             self._read_points(row, cells, columns)
-            if not columns.players:
+            if not columns.players and self._list_column is not None:
                 # A list of who played holds until the next one.
                 there = {*filter(None, map(row.named, self._listed(cells)))} or there
-                row.absent = sorted({*seats.names} - there)
+                row.absent = sorted({*seats.names} - there - {row.named(row["Winner"]) or ""})
             if winnings is not None and (winner := row.named(row["Winner"])):
                 sheet.read_points(row, winner, cell_at(cells, winnings), self.headings[winnings])
             sheet.add(row)
@@ -232,6 +233,8 @@ class _Block:
             for key, name in names.items()
             if len(parts := names_in(key)) < 2 or not all(part in names for part in parts)
         }
+        if len(names) > MAX_PLAYERS:
+            raise FileError(f"The rows name more than the {MAX_PLAYERS} players a group can have.")
         if len(names) < 2:
             raise FileError(
                 f"{self.sheet.places.rows([self.number])}: "
