@@ -9,14 +9,14 @@ from itertools import pairwise
 from games.exchange.errors import CellError, expected, quoted, spelt
 from games.exchange.spreadsheet.cells import plain
 from games.exchange.spreadsheet.dates import ORDERS, Readings, orders_fitting, read_date
-from games.exchange.spreadsheet.layout import TOTAL, Row
+from games.exchange.spreadsheet.layout import TOTAL, Row, lines_of
 from games.exchange.spreadsheet.reading import Option, Reading, use_of
 from games.exchange.spreadsheet.sheet import Sheet
 from games.scoring.seating import listed
 
 ONE, SEVERAL = GAME_COUNTS = ("one", "several")
 A_DAY = dt.timedelta(days=1)
-_USUAL_LENGTH = 8
+_USUAL_LENGTH = 8  # of a game, in deals
 
 Run = list[Row]  # the rows of one game
 
@@ -65,9 +65,10 @@ def _order(reading: Reading, sheet: Sheet, dated: dict[int, Readings]) -> str:
     )
     found = ""
     lines = sheet.lines
+    # Deal numbers that run on across two dates are one night's, so the dates are a day apart.
     if row.number != min(dated) and all(_runs_on(*pair) for pair in pairwise(lines)):
         spans = {order: {one[order] for one in dated.values()} for order in possible}
-        found = next((order for order, all in spans.items() if max(all) - min(all) == A_DAY), "")
+        found = next((one for one in spans if max(spans[one]) - min(spans[one]) == A_DAY), "")
     return reading.settle("dates", f"Which day is {quoted(row['Date'])}?", options, found, doubt)
 
 
@@ -77,7 +78,7 @@ def cut_at_headings(reading: Reading, sheet: Sheet) -> None:
     starts = {
         row.number: (row, again[at - 1])
         for run in (split(sheet) if again else ())
-        for above, row in pairwise(row for row in run if not row.label)
+        for above, row in pairwise(lines_of(run))
         if row.count is None and bisect(again, above.number) < (at := bisect(again, row.number))
     }
     if not starts:
@@ -95,9 +96,9 @@ def cut_at_headings(reading: Reading, sheet: Sheet) -> None:
 
 
 def games_in(reading: Reading, sheet: Sheet) -> list[Run]:
-    """The rows of each game. A row of totals stays with the game above it."""
+    """The rows of each game, with a question where an evening may have gone past midnight."""
     runs = split(sheet)
-    days = [{row.day for row in run if not row.label} for run in runs]
+    days = [{row.day for row in lines_of(run)} for run in runs]
     found, doubt = SEVERAL, ""
     if len(runs) == 1 and len(days[0]) == 1:
         return runs
@@ -120,6 +121,7 @@ def games_in(reading: Reading, sheet: Sheet) -> list[Run]:
 
 
 def split(sheet: Sheet) -> list[Run]:
+    """The rows of each game, as far as the sheet itself shows."""
     lines = sheet.lines
     # Numbers that run on from one week to the next only count the rows.
     count_rows = any(
@@ -134,27 +136,28 @@ def split(sheet: Sheet) -> list[Run]:
     for row in sheet.rows:
         if row.label:
             is_closed |= row.number in closing
-            runs[-1].append(row)
+            runs[-1].append(row)  # a total stays with the game above it
             continue
         own = plain(row["Game"])
         goes_on = bool(last and not count_rows and _runs_on(last, row))
         is_same = goes_on or (own.isdigit() and own == name)
         is_next_day = bool(first and first.day and row.day == first.day + A_DAY)
         after = following.get(row.number)
+        # A stray 1 among rising numbers is a slip, unless the next row goes on from it.
+        starts_again = row.count == 1 and is_rising and (after is None or after.count in (1, 2))
         if first and (
             row.is_first
             or (own and name and own != name)
             or (row.day != runs[-1][-1].day and not (is_next_day and is_same))
             or (is_closed and not is_same)
-            or (row.count == 1 and is_rising and (after is None or after.count in (1, 2)))
+            or starts_again
         ):
             runs.append([])
             first, last, is_rising = None, None, False
         first, name, is_closed = first or row, own or name, False
         if row.count is not None:
-            is_rising = bool(last and row.count > (last.count or 0)) or (
-                is_rising and row.count > 1
-            )
+            has_risen = bool(last and row.count > (last.count or 0))
+            is_rising = has_risen or (is_rising and row.count > 1)
             last = row
         runs[-1].append(row)
     return runs

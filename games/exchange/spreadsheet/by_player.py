@@ -26,6 +26,9 @@ from games.exchange.spreadsheet.sheet import STATISTICS, TOTAL_WORD, Cells, Shee
 from games.heavy_work import give_way
 from games.values.text import TextError, clean_name, fold, name_key
 
+_NOBODY = Seats([])  # until a row has all its players
+_ALSO_NAMES = ("max", "min", "best", "won")  # statistics, but also what a player may be called
+
 
 def list_columns(headings: Cells) -> tuple[int, int] | None:
     """The columns of the player and of their points, if each row has just one player's."""
@@ -36,11 +39,9 @@ def list_columns(headings: Cells) -> tuple[int, int] | None:
     if not players or not points or has_deals:
         return None
     start = header.exported_start(headings)
-    return (
-        None
-        if start and words[len(start) : len(start) + 1] != ["deal"]
-        else (players[0], points[0])
-    )
+    if start and cell_at(words, len(start)) != "deal":
+        return None  # of Scorepad's exports only the group table is a list: these are players
+    return players[0], points[0]
 
 
 def _is_a_step(heading: str) -> bool:
@@ -62,11 +63,12 @@ def read_list(reading: Reading, grid: Grid, first: int, player: int, points: int
         sheet.columns.add("Game")
     is_headed_as_total = words[points].startswith(("total", "final", *header.WINS_WORDS))
     deals: dict[tuple[str, ...], Row] = {}
-    key, skipped = ["", "", ""], []
+    date = game = deal = ""
+    skipped = []
     for number, cells in grid.rows.items():
         give_way()
         typed, figure = unguarded(cell_at(cells, player)), cell_at(cells, points)
-        is_sum = "Scoring" not in sheet.columns and _is_summary(typed)
+        is_sum = not sheet.is_own_table and _is_summary(typed)
         if number <= first or cells == headings:
             continue
         shared = by_heading(known, cells)
@@ -75,29 +77,26 @@ def read_list(reading: Reading, grid: Grid, first: int, player: int, points: int
             skipped.append(number)
             continue
         # A date or a number is often written only beside the first of its players.
-        if any(own := [shared.get(column, "") for column in ("Date", "Game", COUNTER)]):
-            key = [own[0] or key[0], own[1] or ("" if own[0] else key[1]), own[2]]
-            shared |= {"Date": key[0], "Game": key[1]}
+        if shared.keys() & {"Date", "Game", COUNTER}:
+            game = shared.get("Game", "" if "Date" in shared else game)
+            date, deal = shared.get("Date", date), shared.get(COUNTER, "")
+            shared |= {"Date": date, "Game": game}
         try:
             name = clean_name(typed)
         except TextError as error:
             sheet.faults.add(number, CellError(headings[player], str(error)))
             continue
-        if key[2] and counted(key[2]) is None and not TOTAL_WORD.fullmatch(word(key[2])):
-            sheet.faults.add(number, expected(COUNTER, "a number, or Total", key[2]))
+        if deal and counted(deal) is None and not TOTAL_WORD.fullmatch(word(deal)):
+            sheet.faults.add(number, expected(COUNTER, "a number, or Total", deal))
             continue
-        told = ("Call", "Winner", "Dealer", "Note") if "Scoring" in sheet.columns else ()
-        which = (
-            *key[:2],
-            str(counted(key[2]) or key[2]),
-            *(shared.get(column, "") for column in told),
-        )
+        told = ("Call", "Winner", "Dealer", "Note") if sheet.is_own_table else ()
+        which = (date, game, str(counted(deal) or deal), *(shared.get(one, "") for one in told))
         row = deals.get(which)
         if row is None or _is_complete(row, name, is_latest=row is sheet.rows[-1]):
             row = deals[which] = Row(number, _NOBODY, {})
-            row.label = TOTAL if TOTAL_WORD.fullmatch(word(key[2])) else ""
+            row.label = TOTAL if TOTAL_WORD.fullmatch(word(deal)) else ""
             row.cells = shared | {"Caught": ""}
-            sheet.holds_totals |= is_headed_as_total and not key[2]
+            sheet.holds_totals |= is_headed_as_total and not deal
             sheet.add(row)
         if word(shared.get("Caught", "")) in ("yes", "y", "x", "1", "true"):
             row.cells["Caught"] += f"\n{name}"
@@ -113,11 +112,6 @@ def read_list(reading: Reading, grid: Grid, first: int, player: int, points: int
         reading.remark(f"{sheet.places.rows(skipped)}: skipped, with no player’s result.")
     _seat(sheet.rows)
     return sheet
-
-
-_NOBODY = Seats([])
-_ALSO_NAMES = ("max", "min", "best", "won")
-_COUNTS = ("It holds results", "Leave it out")
 
 
 def _is_summary(name: str) -> bool:
@@ -163,20 +157,10 @@ def turned(reading: Reading, grid: Grid) -> Grid | None:
         below = [row for _, row in top[place + 1 :]]
         named = [index for index, cell in enumerate(cells) if word(cell) in header.PLAYER_WORDS]
         last = max(map(len, below), default=1) - 1
-        # Under a row of headings, a last column with none holds remarks.
+        # The names may come last, unheaded. Below the headings, such a column holds remarks.
         is_last_bare = last > 1 and not cell_at(cells, last) and headed in (0, number)
-        for side in named[:1] or (0, 1, last)[: 2 + is_last_bare]:
-            # A column of words is no result. Unless the names are headed, the second may be them.
-            is_at_an_end = bool(named) or side > 1
-            others = [
-                index
-                for index in range(0 if is_at_an_end else side, max(map(len, [cells, *below])))
-                if index != side
-                and (
-                    (index < 2 and not is_at_an_end)
-                    or any(is_number(cell_at(r, index)) for r in below)
-                )
-            ]
+        for side in named[:1] or ([0, 1, last] if is_last_bare else [0, 1]):
+            others = _beside(side, cells, below, is_guessed=not named and side < 2)
             picked = [_picked(row, [side, *others]) for row in (cells, *below)]
             if _heads_players(picked[0], picked[1:]):
                 return _turn(grid, number, [side, *_results(reading, cells, others)])
@@ -185,16 +169,30 @@ def turned(reading: Reading, grid: Grid) -> Grid | None:
     return None
 
 
+def _beside(side: int, headings: Cells, below: Sequence[Cells], *, is_guessed: bool) -> list[int]:
+    """The columns with figures, if the names are in column `side`.
+
+    Where that `is_guessed`, results can only follow the names. The second column then counts even
+    with no figures: if it holds the names, its words rule out the first.
+    """
+    return [
+        index
+        for index in range(side if is_guessed else 0, max(map(len, [headings, *below])))
+        if index != side
+        and ((is_guessed and index == 1) or any(is_number(cell_at(row, index)) for row in below))
+    ]
+
+
 def _results(reading: Reading, headings: Cells, indexes: Sequence[int]) -> list[int]:
     """Among numbered or dated columns, one headed by a word may be a handicap or money."""
     steps = {i: cell for i in indexes if (cell := cell_at(headings, i))}
     steps = {i: cell for i, cell in steps.items() if not header.is_usual(cell)}
     odd = [i for i, cell in steps.items() if not _is_a_step(cell)]
-    left_out = []
+    left_out, labels = [], ("It holds results", "Leave it out")
     for index in odd if len(odd) < len(steps) else ():
         name = quoted(steps[index])
         doubt = f"The column {name} may hold no results: the others have a number or a date."
-        if not reading.keeps(steps[index], f"Does {name} count?", _COUNTS, None, doubt):
+        if not reading.keeps(steps[index], f"Does {name} count?", labels, None, doubt):
             left_out.append(index)
     return [index for index in indexes if index not in left_out]
 
@@ -221,6 +219,7 @@ def _picked(cells: Cells, indexes: Sequence[int]) -> list[str]:
 
 
 def _heads_players(cells: Cells, below: Sequence[Cells]) -> bool:
+    """Whether `cells` head rows that each have a name and then its figures."""
     across = [cell for cell in cells[1:] if cell]
     if not across:
         return False
@@ -301,7 +300,7 @@ def _turn(grid: Grid, first: int, indexes: Sequence[int]) -> Grid:
         corner = "Date"
     elif header.column_meant(rows[0][0]) != "Game" and 2 * len(unnumbered) <= len(steps):
         corner = "Game" if _are_periods(steps) else COUNTER
-    result = Grid(title=grid.title, is_unicode=grid.is_unicode, is_turned=True)
+    result = Grid(is_turned=True)
     names, *columns = zip_longest(*rows, fillvalue="")
     result.add(1, [corner, *names[1:]])
     for index, (heading, *cells) in zip(indexes[1:], columns, strict=False):

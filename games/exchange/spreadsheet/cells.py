@@ -15,7 +15,7 @@ BETWEEN_NAMES = re.compile(r"([,;/&+]|\band\b)", re.IGNORECASE)
 
 _DASHES = str.maketrans(dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2015\u2212", "-"))
 _NUMBER = re.compile(r"[+-]?[0-9]{1,12}(\.[0-9]{0,20})?(e[+-]?[0-9]{1,2})?")
-# A formula is exported behind an apostrophe, even if it has some, so an import removes just one.
+# An export puts an apostrophe before a formula, even one with its own, so an import removes one.
 _FORMULA = re.compile("'*[-=+@\t\r\uff0b\uff0d\uff1d\uff20]")
 _AWAY = {"x", "abs", "absent", "away", "out", "satout", "sitout", "na", "dnp", "didnotplay"}
 _COUNTER = re.compile(r"(?:deal|round|hand|no\.?|[#dr])? ?([0-9]{1,5})(?:[.,]0*|\))?")

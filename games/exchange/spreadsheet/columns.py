@@ -15,8 +15,7 @@ from games.values.text import TextError, clean_name, fold, name_key
 
 @dataclass
 class Columns:
-    known: dict[int, str] = field(default_factory=dict)  # the usual heading, by index
-    players: dict[int, str] = field(default_factory=dict)
+    players: dict[int, str] = field(default_factory=dict)  # their names, by index
     skipped: set[int] = field(default_factory=set)
 
 
@@ -66,7 +65,7 @@ def find_players(
         column.has_total = any(is_number(cell_at(row, column.index)) for row in totals)
     _check_not_in_pairs(headed)
     judge(reading, headed, known, rows, is_exported=bool(header.exported_start(headings)))
-    found = Columns(known)
+    found = Columns()
     for column in headed:
         if _settle(reading, column):
             found.players[column.index] = _name(column, number)

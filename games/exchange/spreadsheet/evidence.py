@@ -27,8 +27,11 @@ _MOST_TRIED = 12  # columns, in the search for those that stop the rows from bal
 ROWS_TRIED = 200
 _UNIT = re.compile(r"[£$€%#°]|\((min|mins|minutes|h|hrs|hours|p|pence)\)", re.IGNORECASE)
 _EMPTY = "it is empty, and no row names it"
+_SELDOM = "that is seldom a player’s name"
 _FEW = Decimal(5)
 _OTHER_SCALE = 3  # times smaller or larger than every player, in every row
+
+Verdict = bool | None  # None where the file leaves it open, and its owner is asked
 
 
 @dataclass(eq=False)
@@ -36,10 +39,11 @@ class Column:
     index: int
     heading: str
     cells: list[str]
-    is_player: bool | None = True  # None where the file leaves it open
-    is_sure: bool = False  # named in a row, or one of the group's players
+    is_player: Verdict = True
+    is_in_group: bool = False  # the group has a player of this name
+    is_sure: bool = False  # named in a row, or in the group and not empty
     has_total: bool = False
-    why: str = ""
+    why: str = ""  # the sign that speaks against it
 
     @cached_property
     def numbers(self) -> list[Decimal | None]:
@@ -60,7 +64,7 @@ class Column:
             is_number(cell) or _MEANT_AS_A_NUMBER.fullmatch(plain(cell)) for cell in typed
         )
 
-    def rule(self, is_player: bool | None, why: str = "") -> None:
+    def decide(self, is_player: Verdict, why: str = "") -> None:
         self.is_player, self.why = is_player, why
 
 
@@ -83,51 +87,69 @@ def judge(
     *,
     is_exported: bool,
 ) -> None:
-    named, has = named_in(known, rows), set(known.values())
+    """Decides each column's `is_player`. Every one is a player until a sign speaks against it."""
+    choices, has = reading.choices, set(known.values())
     loses = any(number and number < 0 for column in columns for number in column.numbers)
     is_whist = "Scoring" not in has and ("Call" in has or loses)
+    winners = _cells_under("Winner", known, rows)
+    named = named_in(known, rows)
     for column in columns:
         key = name_key(column.heading)
-        column.is_sure = key in named or (key in reading.choices.players and not column.is_empty)
-        if column.is_sure:
-            continue
-        if column.holds_words:
-            column.rule(False, "it holds no points")
-        elif header.is_usual(column.heading):
-            # Scorepad's own sheets have no other columns, unless their owner has added one.
-            is_player = is_exported and not column.is_empty
-            is_plain = is_player or is_whist or not column.filled
-            column.rule(is_player, "" if is_plain else "that is seldom a player’s name")
-    for column in columns:
-        if column.is_player and not column.is_sure and column.filled > 1 and not is_whist:
-            players = [one for one in columns if one.is_player]
-            if is_exported:
-                _doubt_added(reading, column, players)
-            else:
-                _doubt_figures(column, players)
+        column.is_in_group = key in choices.players
+        column.is_sure = key in named or (column.is_in_group and not column.is_empty)
+        if not column.is_sure:
+            _doubt_words(column, is_whist=is_whist, is_exported=is_exported)
+    # A command cannot ask. Where the first release's reading may be right, it seats the column.
+    in_doubt = True if choices.is_command else None
     if is_whist:
         _balance(columns)
-        _doubt_zeros([one for one in columns if one.is_player], has)
-        spare = [one for one in columns if one.is_player is False and not one.holds_words]
-        spare = [column for column in spare if not any(column.numbers)]
-        if (
-            "Call" in has
-            and sum(one.is_player is not False for one in columns) + len(spare) == HANDS
-        ):
-            for column in spare:
-                column.rule(True)
-    winners = [cell_at(row, index) for index in known if known[index] == "Winner" for row in rows]
-    _doubt_empty(reading, [one for one in columns if one.is_player], is_whist, winners)
+        _doubt_zeros(_seated(columns), has)
+        if "Call" in has:
+            _make_up_four(columns)
+    else:
+        for column in _seated(columns):
+            if column.is_sure or column.filled < 2:
+                continue
+            if is_exported:
+                _doubt_added(column, _seated(columns), in_doubt)
+            else:
+                _doubt_figures(column, _seated(columns))
+    _doubt_empty(_seated(columns), is_whist, winners, in_doubt)
     if not (is_whist or is_exported):
-        _doubt_strangers(reading, [one for one in columns if one.is_player], winners)
-        _doubt_winless(reading, [one for one in columns if one.is_player], winners)
+        _doubt_strangers(_seated(columns), winners, in_doubt)
+        _doubt_winless(_seated(columns), winners, in_doubt)
     if not is_exported:
-        dealers = [
-            cell_at(row, index) for index in known if known[index] == "Dealer" for row in rows
-        ]
-        _drop_passed_over([one for one in columns if one.is_player is not False], dealers)
-    if not reading.choices.is_command:
+        possible = [column for column in columns if column.is_player is not False]
+        _drop_passed_over(possible, _cells_under("Dealer", known, rows))
+    if not choices.is_command:
         _ask_about_empty(reading, columns)
+
+
+def _seated(columns: Sequence[Column]) -> list[Column]:
+    return [column for column in columns if column.is_player]
+
+
+def _cells_under(heading: str, known: dict[int, str], rows: Sequence[Sequence[str]]) -> list[str]:
+    return [cell_at(row, index) for index in known if known[index] == heading for row in rows]
+
+
+def _doubt_words(column: Column, *, is_whist: bool, is_exported: bool) -> None:
+    if column.holds_words:
+        column.decide(False, "it holds no points")
+    elif header.is_usual(column.heading):
+        # Scorepad's own sheets have no other columns, unless their owner has added one.
+        is_player = is_exported and not column.is_empty
+        needs_no_remark = is_player or is_whist or not column.filled
+        column.decide(is_player, "" if needs_no_remark else _SELDOM)
+
+
+def _make_up_four(columns: Sequence[Column]) -> None:
+    """A call needs four players, so one may be named like a usual heading."""
+    left_out = [one for one in columns if one.is_player is False]
+    spare = [one for one in left_out if not one.holds_words and not any(one.numbers)]
+    if len(columns) - len(left_out) + len(spare) == HANDS:
+        for column in spare:
+            column.decide(True)
 
 
 def _drop_passed_over(players: Sequence[Column], dealers: Sequence[str]) -> None:
@@ -136,18 +158,18 @@ def _drop_passed_over(players: Sequence[Column], dealers: Sequence[str]) -> None
     keys = list(map(name_key, dealers))
     turn = keys[: len(sure)]
     is_in_turn = sorted(turn) == sorted(sure) and all(map(operator.eq, keys, keys[len(turn) :]))
-    if is_in_turn and len(keys) > 2 * len(sure) > 2:
+    if is_in_turn and len(sure) > 1 and len(keys) > 2 * len(sure):
         for column in players:
             # Blanks or dashes among figures may be those of someone who came and went.
             if column.why and (column.is_empty or column.filled == len(column.cells)):
-                column.rule(False, "the deal goes round without it, and no row names it")
+                column.decide(False, "the deal goes round without it, and no row names it")
 
 
-def _doubt_strangers(reading: Reading, players: Sequence[Column], winners: Sequence[str]) -> None:
+def _doubt_strangers(players: Sequence[Column], winners: Sequence[str], in_doubt: Verdict) -> None:
     """At Solo no sum checks the players, so a column at either end is doubted on any sign."""
     rows = list(zip(*(column.numbers for column in players), strict=True))
     are_rounds = any(winners) or all(row.count(Decimal(0)) == 1 for row in rows)
-    known = [column for column in players if name_key(column.heading) in reading.choices.players]
+    known = [column for column in players if column.is_in_group]
     knows_most = len(known) > 1 and 2 * len(known) >= len(players)
     for column in players if len(players) > 2 else ():
         goes_out = are_rounds and 0 in column.numbers
@@ -160,7 +182,7 @@ def _doubt_strangers(reading: Reading, players: Sequence[Column], winners: Seque
         if not why and knows_most and column in _outside(known, players):
             why = "the group has no player of that name"
         if why:
-            column.rule(reading.choices.is_command or None, why)
+            column.decide(in_doubt, why)
 
 
 def _out_of_place(column: Column, others: Sequence[Column]) -> str:
@@ -168,7 +190,7 @@ def _out_of_place(column: Column, others: Sequence[Column]) -> str:
     if are_together and all(abs(column.index - one.index) > 1 for one in others):
         return "it stands apart from the players"
     if _UNIT.search(column.heading) and not any(_UNIT.search(one.heading) for one in others):
-        return "that is seldom a player’s name"
+        return _SELDOM
     return ""
 
 
@@ -183,35 +205,32 @@ def _unlike(column: Column, others: Sequence[Column]) -> str:
         return ""
     if all(own == sum(rest) and sum(map(bool, rest)) > 1 for own, rest in rows):
         return "it adds up other columns"
-    if len({*column.numbers}) == 1 < min(len({*one.numbers}) for one in others):
+    if len({*column.numbers}) == 1 and all(len({*one.numbers}) > 1 for one in others):
         return "it holds the same figure in every row"
-    # A few wins against many is no other scale.
+    # Figures under _FEW count as that, or one win against four would be another scale.
     is_small = all(_OTHER_SCALE * max(own, _FEW) < min(rest) for own, rest in rows)
     if is_small or all(own > _OTHER_SCALE * max(*rest, _FEW) for own, rest in rows):
         return "its figures are on another scale than the players’"
     return ""
 
 
-def _doubt_added(reading: Reading, column: Column, players: Sequence[Column]) -> None:
-    """On Scorepad's own sheets, a column is a player unless the deal has gone round without it."""
+def _doubt_added(column: Column, players: Sequence[Column], in_doubt: Verdict) -> None:
+    """On Scorepad's own sheets, only a column of sums is doubted, once all could have dealt."""
     rounds = len(column.cells)
     if rounds < len(players) or not all(one.is_sure for one in players if one is not column):
         return
     if header.is_usual(column.heading) and any(column.numbers) and adds_up(column, players):
-        if rounds >= 3 * len(players):
-            column.rule(False, "it adds up other columns")
-        else:
-            column.rule(reading.choices.is_command or None, "it adds up other columns")
+        column.decide(False if rounds >= 3 * len(players) else in_doubt, "it adds up other columns")
 
 
 def _doubt_figures(column: Column, players: Sequence[Column]) -> None:
     if any(column.numbers) and len(players) > 2 and adds_up(column, players):
-        column.rule(False if column.filled > 2 else None, "it adds up other columns")
+        column.decide(False if column.filled > 2 else None, "it adds up other columns")
     elif column.filled > 2 and column.numbers == list(range(1, len(column.cells) + 1)):
-        column.rule(None, "it counts 1, 2, 3…")
+        column.decide(None, "it counts 1, 2, 3…")
 
 
-def _doubt_winless(reading: Reading, players: Sequence[Column], winners: Sequence[str]) -> None:
+def _doubt_winless(players: Sequence[Column], winners: Sequence[str], in_doubt: Verdict) -> None:
     """At Solo, figures that never go out may as well be minutes or fines."""
     scoring = [column for column in players if any(column.numbers)]
     rows = list(zip(*(column.numbers for column in scoring), strict=True))
@@ -223,8 +242,8 @@ def _doubt_winless(reading: Reading, players: Sequence[Column], winners: Sequenc
         if one.is_sure or one.has_total or (shows_winners and one in scoring and 0 in one.numbers)
     ]
     are_hands = _won_with(players, winners) <= {0}
-    promised, has_a_suspect = reading.choices.is_command, any(one.why for one in players)
-    may_be = True if promised and has_winners and are_hands else None
+    has_a_suspect = any(one.why for one in players)
+    may_be = in_doubt if has_winners and are_hands else None
     # Zeros last: a column that is itself in doubt does not vouch for those beside it.
     for column in sorted(_outside(sure, players), key=lambda one: one not in scoring):
         # In the first few rounds, most players have had no chance to go out.
@@ -234,16 +253,16 @@ def _doubt_winless(reading: Reading, players: Sequence[Column], winners: Sequenc
             is_at_an_end = has_winners or column in _outside(trusted, players)
             are_rounds = has_winners or all(sum(map(bool, row)) == 1 for row in rows)
             if column.filled and is_at_an_end and (has_totals or not (is_early and are_rounds)):
-                column.rule(True if promised else None, "it holds only zeros")
+                column.decide(in_doubt, "it holds only zeros")
         elif header.has_a_usual_word(column.heading):
-            column.rule(may_be, "that is seldom a player’s name")
+            column.decide(may_be, _SELDOM)
         elif has_totals and column.filled == len(rows):
-            column.rule(may_be, "it has no total")
+            column.decide(may_be, "it has no total")
         elif shows_winners and sure and all(column.numbers):
             why = column.why or "it never goes out, and no row names it"
-            column.rule(True if is_early and are_hands else may_be, why)
+            column.decide(True if is_early and are_hands else may_be, why)
         elif not (has_winners or is_early or has_a_suspect) and _hides_winners(column, scoring):
-            column.rule(None, "the rows show who went out only without it")
+            column.decide(None, "the rows show who went out only without it")
 
 
 def _hides_winners(column: Column, players: Sequence[Column]) -> bool:
@@ -266,7 +285,7 @@ def _rounds_shown(players: Sequence[Column]) -> int:
 
 
 def _outside(sure: Sequence[Column], players: Sequence[Column]) -> list[Column]:
-    """Players' columns stand together, so one between two of them is not in doubt."""
+    """Those before the first `sure` one or after the last: players' columns stand together."""
     return [one for one in players if not (sure and sure[0].index <= one.index <= sure[-1].index)]
 
 
@@ -299,26 +318,27 @@ def adds_up(column: Column, players: Sequence[Column]) -> bool:
 
 def _balance(columns: Sequence[Column]) -> None:
     """Solo Whist's rows add up to zero, which shows a column too many or too few."""
-    players = [column for column in columns if column.is_player]
+    players = _seated(columns)
     if not players or _balances(players, lenient=True):
-        return None
+        return
     for column in columns:
         if column.is_player is False and column.filled and _balances([*players, column]):
-            return column.rule(True)
+            column.decide(True)
+            return
     ways = list(_left_out_to_balance(players))
     for column in (column for way in ways for column in way):
         is_plain = len(ways) == 1 and sum(map(bool, column.numbers)) > 1
-        column.rule(False if is_plain else None, "the rows add up to zero without it")
-    return None
+        column.decide(False if is_plain else None, "the rows add up to zero without it")
 
 
 def _doubt_zeros(players: Sequence[Column], has: set[str]) -> None:
     """A column of zeros may be a check on the sums. A fifth player is dealt in within two deals."""
     scoring = sum(map(any, zip(*(column.numbers for column in players), strict=True)))
-    if len(players) > HANDS and scoring > bool({"Call", header.COUNTER} & has):
+    enough = 2 if {"Call", header.COUNTER} & has else 1  # a fifth player may sit out one deal
+    if len(players) > HANDS and scoring >= enough:
         for column in players:
             if column.filled == len(column.cells) and not (column.is_sure or any(column.numbers)):
-                column.rule(None, "it holds only zeros")
+                column.decide(None, "it holds only zeros")
 
 
 def _balances(columns: Sequence[Column], *, lenient: bool = False) -> bool:
@@ -332,7 +352,8 @@ def _balances(columns: Sequence[Column], *, lenient: bool = False) -> bool:
 
 def _left_out_to_balance(players: Sequence[Column]) -> Iterator[Sequence[Column]]:
     doubtful = [column for column in players if not column.is_sure and any(column.numbers)]
-    for size in range(1, min(3 if len(doubtful) <= _MOST_TRIED else 1, len(players) - HANDS) + 1):
+    most = min(3 if len(doubtful) <= _MOST_TRIED else 1, len(players) - HANDS)
+    for size in range(1, most + 1):
         ways = [
             way
             for way in combinations(doubtful, size)
@@ -344,41 +365,39 @@ def _left_out_to_balance(players: Sequence[Column]) -> Iterator[Sequence[Column]
 
 
 def _doubt_empty(
-    reading: Reading, players: Sequence[Column], is_whist: bool, winners: Sequence[str]
+    players: Sequence[Column], is_whist: bool, winners: Sequence[str], in_doubt: Verdict
 ) -> None:
     empty = [column for column in players if column.is_empty and not column.is_sure]
     rest = [column for column in players if column not in empty]
-    if (
-        not empty
-        or not empty[0].cells
-        or (is_whist and len(players) <= HANDS and not _are_scored(rest, is_whist))
-    ):
+    if not empty or not empty[0].cells:
         return
+    if is_whist and len(players) <= HANDS and not _are_scored(rest, is_whist):
+        return  # it takes all of them to make four
     rows = list(zip(*(column.cells for column in players), strict=True))
     if is_whist and len(players) > HANDS == max(sum(not is_away(c) for c in row) for row in rows):
         return  # the dashes show that it takes all of them to make four
     if _are_scored(rest, is_whist) or not (is_whist or winners):
         for column in empty:
-            column.rule(False, _EMPTY)
+            column.decide(False, _EMPTY)
         return
     # Where points are left to be worked out, a player who never won or called looks just the same.
     spare = len(players) - (HANDS if is_whist else 2)
     ends = [*players[:spare], *players[-spare:]] if spare > 0 else []
     is_a_tally = all({*one.numbers} <= {None, 0, 1} for one in rest)
-    is_seated = reading.choices.is_command and (len(rest) < len(empty) if is_whist else is_a_tally)
+    is_likely = len(rest) < len(empty) if is_whist else is_a_tally
     for column in _outside(rest, ends):
-        if not (column.has_total or name_key(column.heading) in reading.choices.players):
-            column.rule(True if is_seated else None, _EMPTY)
+        if not (column.has_total or column.is_in_group):
+            column.decide(in_doubt if is_likely else None, _EMPTY)
 
 
 def _ask_about_empty(reading: Reading, columns: Sequence[Column]) -> None:
     """The page seats no empty column for where it stands, or because the table needs one more."""
     if any(one.is_player is None and not reading.given(use_of(one.heading)) for one in columns):
         return  # the likelier strays are asked about first
-    for column in (one for one in columns if one.is_player):
-        is_known = column.is_sure or name_key(column.heading) in reading.choices.players
-        if column.cells and column.is_empty and not (is_known or column.has_total):
-            column.rule(None, _EMPTY)
+    for column in _seated(columns):
+        is_known = column.is_sure or column.is_in_group or column.has_total
+        if column.cells and column.is_empty and not is_known:
+            column.decide(None, _EMPTY)
 
 
 def _are_scored(columns: Sequence[Column], is_whist: bool) -> bool:

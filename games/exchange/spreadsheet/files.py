@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from games.exchange.errors import FileError, printable, quoted, some_of, spelt
 from games.exchange.spreadsheet import summaries
+from games.exchange.spreadsheet.by_column import read_columns
 from games.exchange.spreadsheet.by_player import (
     cut_side_table,
     list_columns,
@@ -17,7 +18,7 @@ from games.exchange.spreadsheet.by_player import (
     unheaded_names,
 )
 from games.exchange.spreadsheet.dates import orders_fitting, read_date
-from games.exchange.spreadsheet.grid import Grid, split
+from games.exchange.spreadsheet.grid import Grid, read_csv
 from games.exchange.spreadsheet.header import (
     are_dates,
     heading_row,
@@ -27,7 +28,6 @@ from games.exchange.spreadsheet.header import (
 from games.exchange.spreadsheet.meaning import read_games
 from games.exchange.spreadsheet.reading import SKIP, Choices, Option, Reading, Unsure, use_of
 from games.exchange.spreadsheet.rule_sets import chosen_for
-from games.exchange.spreadsheet.sheet import NO_HEADINGS, read_columns
 from games.exchange.spreadsheet.workbook import OLD_EXCEL, ZIP, read_workbook
 from games.exchange.text import MB, WESTERN, text_and_encoding
 from games.scoring.presets import GAMES, presets
@@ -36,6 +36,10 @@ from games.services.imports.imported import TOO_MUCH, ImportedGame, is_too_much
 
 MAX_SHEET = 12 * MB
 MOST_PROBLEMS = 12
+NO_HEADINGS = (
+    "This is not a score sheet: expected a row of headings, such as "
+    "“Deal, Call, Caller, Tricks” or “Round, Winner”, followed by the players’ names."
+)
 FUTURE, SHOWN = "future", "shown"
 
 
@@ -65,7 +69,7 @@ def read_files(
                 raise FileError("This file is empty.")
         for reading in [whole] if whole.problems else _read_grids(grids, whole):
             games += len(reading.games)
-            lines += sum(len(game.lines) for game in reading.games)
+            lines += _lines_in(reading)
             if at_once and is_too_much(games, lines):
                 raise FileError(TOO_MUCH)
             yield reading
@@ -113,8 +117,13 @@ def _objections(reading: Reading) -> Sequence[str]:
     return reading.problems
 
 
+def _lines_in(reading: Reading) -> int:
+    return sum(len(game.lines) for game in reading.games)
+
+
 @contextmanager
 def _noting(reading: Reading) -> Iterator[None]:
+    """A refusal or an open question ends this sheet's reading, and the others go on."""
     try:
         yield
     except FileError as error:
@@ -131,7 +140,7 @@ def _grids(data: bytes) -> list[Grid]:
     if data.startswith(OLD_EXCEL):
         raise FileError("This is an old .xls file, or has a password. Save it as .xlsx or CSV.")
     text, encoding = text_and_encoding(data)
-    return [replace(split(text, separator_of(text)), is_unicode=encoding != WESTERN)]
+    return [replace(read_csv(text, separator_of(text)), is_unicode=encoding != WESTERN)]
 
 
 def _read_grids(grids: Sequence[Grid], whole: Reading) -> list[Reading]:
@@ -142,7 +151,7 @@ def _read_grids(grids: Sequence[Grid], whole: Reading) -> list[Reading]:
         if reading.given(use_of(grid.title)) != SKIP or len(grids) == 1:
             with _noting(reading):
                 _read_grid(grid, reading, is_alone=len(grids) == 1)
-        lines += sum(len(game.lines) for game in reading.games)
+        lines += _lines_in(reading)
         if TOO_MUCH in reading.problems or is_too_much(0, lines):
             return [replace(whole, problems=(TOO_MUCH,))]
     if len(grids) > 1:
@@ -159,10 +168,10 @@ def _read_grids(grids: Sequence[Grid], whole: Reading) -> list[Reading]:
 def _read_grid(grid: Grid, reading: Reading, *, is_alone: bool) -> None:
     first = heading_row(grid)
     grid.check()
+    sheet = None
     if first:
         first = join_heading_rows(grid, first)
         cut_side_table(reading, grid, first)
-    sheet = None
     if first and (columns := list_columns(grid.rows[first])):
         sheet = read_list(reading, grid, first, *columns)
     elif across := turned(reading, grid):
@@ -183,8 +192,9 @@ def _read_grid(grid: Grid, reading: Reading, *, is_alone: bool) -> None:
 def _read_as_usual(grid: Grid, reading: Reading, first: int, *, is_alone: bool) -> None:
     """With the players along the top, under the headings in row `first`."""
     if not first:
-        # Beside other worksheets, one without headings is skipped.
-        raise FileError((is_alone and unheaded_names(grid, first)) or NO_HEADINGS)
+        # Beside other worksheets, NO_HEADINGS has this one skipped.
+        advice = unheaded_names(grid, first) if is_alone else ""
+        raise FileError(advice or NO_HEADINGS)
     try:
         read_games(reading, read_columns(reading, grid, first))
     except FileError as error:
@@ -195,17 +205,18 @@ def _read_as_usual(grid: Grid, reading: Reading, first: int, *, is_alone: bool) 
 
 def _leave_out_summaries(grids: Sequence[Grid], readings: Sequence[Reading]) -> None:
     has_headings = any(reading.problems != (NO_HEADINGS,) for reading in readings)
-    titled = {
-        id(r) for g, r in zip(grids, readings, strict=True) if summaries.is_titled_as_summary(g)
-    }
+    pairs = list(zip(grids, readings, strict=True))
+    untitled = [reading for grid, reading in pairs if not summaries.is_titled_as_summary(grid)]
 
     def suspicion(pair: tuple[Grid, Reading]) -> tuple[bool, int]:
         """Of two worksheets that repeat each other, the one with less in it is the summary."""
-        return id(pair[1]) not in titled, sum(len(game.lines) for game in pair[1].games)
+        grid, reading = pair
+        return not summaries.is_titled_as_summary(grid), _lines_in(reading)
 
-    for grid, reading in sorted(zip(grids[::-1], readings[::-1], strict=True), key=suspicion):
-        sources = (one for one in readings if one is not reading and id(one) not in titled)
-        found, why = summaries.judge(grid, reading, [g for one in sources for g in one.games])
+    pairs.reverse()  # between equals, the later one is the summary
+    for grid, reading in sorted(pairs, key=suspicion):
+        others = [game for one in untitled if one is not reading for game in one.games]
+        found, why = summaries.holds_games(grid, reading, others)
         name = quoted(grid.title)
         if has_headings and reading.problems == (NO_HEADINGS,):
             found, why = False, f"The worksheet {name} has no row of headings."
@@ -216,7 +227,6 @@ def _leave_out_summaries(grids: Sequence[Grid], readings: Sequence[Reading]) -> 
                 reading.questions, reading.columns = {topic: reading.questions[topic]}, {}
                 reading.games, reading.problems, reading.open_question = [], (), None
                 reading.remarks = [f"{why} It was skipped." if why else f"{name} was skipped."]
-                reading.is_left_out = True
 
 
 def _date_by_worksheet(grids: Sequence[Grid], readings: Sequence[Reading]) -> None:
@@ -240,9 +250,9 @@ def _question_the_future(reading: Reading) -> None:
         return
     doubt = f"A date lies in the future: {some_of(list(map(spelt, ahead)))}."
     if reading.given(FUTURE) == SHOWN:  # nothing is stored
-        return reading.remark(doubt)
+        reading.remark(doubt)
+        return
     options = {SKIP: Option("Date it today", f"--{SKIP} {FUTURE} to date it today")}
     advice = f"{doubt} Mend it in the sheet if it is a slip."
     reading.settle(use_of(FUTURE), "What about the date in the future?", options, "", advice)
     reading.games = [replace(g, date=None) if g.date in ahead else g for g in reading.games]
-    return None

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from games.exchange.errors import CellError, expected
+from games.exchange.errors import CellError, FileError, expected
 from games.exchange.spreadsheet.cells import is_number
 from games.exchange.spreadsheet.faults import Faults
 from games.exchange.spreadsheet.header import COUNTER, NAMING
@@ -18,6 +18,7 @@ from games.scoring.errors import ScoringError
 from games.scoring.lines import Kind
 from games.scoring.rules import MAX_LINES, Rules
 from games.scoring.seating import listed
+from games.scoring.solo import MOST_PLAYERS
 from games.scoring.totals import check_totals, totals_alone
 from games.scoring.walk import GameScore, ScoredLine, TableState
 from games.scoring.whist.calls import HANDS
@@ -25,7 +26,7 @@ from games.services.imports.imported import ImportedGame
 from games.values.text import TextError, clean_note
 
 LAYOUTS: dict[str, Layout[Any]] = {one.game: one for one in (WhistLayout(), SoloLayout())}
-TOO_LONG = (
+_TOO_LONG = (
     f"a game can have at most {MAX_LINES} lines. A Date or Game column keeps several games apart."
 )
 
@@ -44,6 +45,12 @@ class Attempt:
     def remark(self, row: Row, text: str) -> None:
         self.remarks.setdefault(text, []).append(row.number)
 
+    def refusal(self) -> FileError:
+        """The faults in the sheet's cells and in this reading of them, in the order of the rows."""
+        places = self.sheet.places
+        found = [*self.sheet.faults.messages(places), *self.faults.messages(places)]
+        return FileError(*(text for _, text in sorted(found, key=lambda one: one[0])))
+
     def include(self, other: "Attempt") -> None:
         self.games += other.games
         self.worth |= other.worth
@@ -56,10 +63,11 @@ class Attempt:
         try:
             seats = Seats(self._players(rows, rules, is_alone=is_alone))
             if len(rows) > MAX_LINES:
-                raise CellError(COUNTER, TOO_LONG)
+                raise CellError(COUNTER, _TOO_LONG)
             _check_table(rules, seats.names)
         except CellError as error:
-            return self.faults.add(rows[0].number, error)
+            self.faults.add(rows[0].number, error)
+            return
         rows = [self._seated(row, seats) for row in rows]
         rules = layout.rules_for(rules, rows)
         state, scored = TableState.start(rules, seats.names), []
@@ -81,11 +89,10 @@ class Attempt:
                 if not row.is_faulty:
                     self.faults.add(row.number, _in_cells(error, seats.names))
                 if self.stops_early:
-                    return None
+                    return
         if len(scored) == len(rows):
             self._remark_on_rows(rows, scored, rules)
             self._add(rows[0], rules, GameScore(tuple(scored), state))
-        return None
 
     def read_totals(self, row: Row, rules: Rules) -> None:
         """A row that is a whole game."""
@@ -128,11 +135,11 @@ class Attempt:
         names = [name for name in names if name not in away]
         seen = [name for name in names if name in there]
         if not rules.zero_sum:
-            has_all = any(len(row.points) > 1 for row in rows) and len(seen) > 1
-            return seen if has_all or (len(names) > 10 and len(seen) > 1) else names
-        if len(names) <= HANDS or all(
-            len(names) - len({*row.absent} - away) == HANDS for row in rows
-        ):
+            # Where only the winner has a figure, a blank does not show that someone was away.
+            shows_all = any(len(row.points) > 1 for row in rows)
+            return seen if len(seen) > 1 and (shows_all or len(names) > MOST_PLAYERS) else names
+        dashes_leave_four = all(len(names) - len({*row.absent} - away) == HANDS for row in rows)
+        if len(names) <= HANDS or dashes_leave_four:
             return names
         if len(seen) == len(names) or (is_alone and len(seen) >= HANDS):
             return seen

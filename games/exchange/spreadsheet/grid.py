@@ -47,7 +47,7 @@ def cell_at(cells: Sequence[str], index: int) -> str:
     return cells[index] if index < len(cells) else ""
 
 
-def split(text: str, separator: str) -> Grid:
+def read_csv(text: str, separator: str) -> Grid:
     source: list[str] = []  # the lines of the row being read
 
     def lines() -> Iterator[str]:

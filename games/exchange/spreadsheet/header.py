@@ -13,7 +13,8 @@ COUNTER = "Deal"  # the column of the lines' numbers, whatever it is headed
 WHIST = ("Date", "Deal", "Dealer", "Call", "Caller", "Partner", "Trump", "Tricks", "Note")
 SOLO = ("Date", "Round", "Dealer", "Winner", "Caught", "Note")
 OF_A_GAME = ("Date", "Game", "Scoring", "Rules", "Finished")
-NAMING = ("Dealer", "Caller", "Partner", "Winner", "Caught")  # their cells hold players' names
+NAMING_ONE = ("Dealer", "Caller", "Partner", "Winner")  # their cells hold a player's name
+NAMING = (*NAMING_ONE, "Caught")
 
 _ALSO = {
     "Date": "dates day when playedon datum timestamp",
@@ -77,6 +78,7 @@ def has_a_usual_word(heading: str) -> bool:
 
 
 def exact(heading: str) -> str:
+    """As WHIST and SOLO spell it, if it differs only in letter case or a colon."""
     return plain(heading).removesuffix(":").capitalize()
 
 
@@ -86,8 +88,8 @@ def exported_start(cells: Sequence[str]) -> Sequence[str]:
     return next((one for one in (WHIST, SOLO, OF_A_GAME) if typed[: len(one)] == one), ())
 
 
-def likeness(cells: Collection[str], fewest_names: int = 4) -> tuple[int, int]:
-    """How much a row is like headings: its known headings, or else how many names it has."""
+def _likeness(cells: Collection[str], fewest_names: int = 4) -> tuple[int, int]:
+    """How much a row is like headings: how many usual ones it has, and failing any, names."""
     words = [cell for cell in cells if cell and not is_number(cell)]
     known = {column_meant(cell) or "Player" * (word(cell) in PLAYER_WORDS) for cell in words} - {""}
     filled = sum(map(bool, cells))
@@ -104,7 +106,7 @@ def heading_row(grid: Grid) -> int:
     best, found = (0, 0), 0
     for (number, cells), (_, below) in zip(top, [*top[1:], (0, [])], strict=False):
         is_over_points = sum(map(is_number, below)) > 1 and len(below) <= len(cells)
-        like = likeness(cells, 2 if is_over_points else 4)
+        like = _likeness(cells, 2 if is_over_points else 4)
         if cells and word(cells[-1]) == "winner" and not any(cells[:-1]):
             like = (0, 1)
         if like > best:
@@ -136,7 +138,7 @@ def separator_of(text: str) -> str:
 
     def merit(separator: str) -> tuple[tuple[int, int], int]:
         rows = [[cell[:100].strip(' "') for cell in line.split(separator)] for line in top]
-        return max(likeness(cells, 2) for cells in rows), sum(len(cells) > 1 for cells in rows)
+        return max(_likeness(cells, 2) for cells in rows), sum(len(cells) > 1 for cells in rows)
 
     return max(",;\t", key=merit)
 

@@ -2,7 +2,7 @@
 
 import datetime as dt
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import ClassVar, Generic, TypeVar
 
@@ -72,8 +72,13 @@ class Row:
         return self.player(column) if self[column] else None
 
 
+def lines_of(rows: Iterable[Row]) -> list[Row]:
+    """The results, without the rows that add them up."""
+    return [row for row in rows if not row.label]
+
+
 class Layout(ABC, Generic[R]):
-    """Shared code asks this, never which game it is."""
+    """How one game's lines are read from rows, and written to them."""
 
     game: ClassVar[str]
     columns: ClassVar[tuple[str, ...]]  # of an exported sheet, before the players'

@@ -18,11 +18,12 @@ from games.exchange.spreadsheet.cells import plain, word
 from games.exchange.spreadsheet.footers import drop_footers
 from games.exchange.spreadsheet.game import Attempt
 from games.exchange.spreadsheet.header import COUNTER
-from games.exchange.spreadsheet.layout import TOTAL, Row
+from games.exchange.spreadsheet.layout import TOTAL, Row, lines_of
+from games.exchange.spreadsheet.own_tables import read_own_table
 from games.exchange.spreadsheet.reading import Option, Question, Reading
-from games.exchange.spreadsheet.rule_sets import RuleSets, candidates_for, key_of, option_for
+from games.exchange.spreadsheet.rule_sets import RuleSets, key_of, option_for
 from games.exchange.spreadsheet.sheet import Sheet
-from games.exchange.spreadsheet.sums import Worth, check_totals, mark_sums
+from games.exchange.spreadsheet.sums import Worth, check_sums, mark_sums
 from games.scoring.rules import Rules
 from games.scoring.whist.calls import HANDS
 from games.services.imports.imported import (
@@ -47,11 +48,7 @@ _RISES_BY_CHANCE = 3  # the most that a few rounds are likely to show, with no f
 
 def read_games(reading: Reading, sheet: Sheet) -> None:
     """Gives the reading its games, or raises Unsure or a FileError."""
-    totals = [row for row in sheet.rows if row.label == TOTAL]
-    if "Scoring" in sheet.columns or not sheet.lines:
-        for row in (row for row in totals if row["Game"]) if sheet.lines else totals[-1:]:
-            row.label, row.is_first = "", True
-            row.cells[COUNTER], sheet.holds_totals = "", not sheet.is_by_player or len(totals) == 1
+    _take_totals_as_games(sheet)
     if not sheet.lines and not sheet.faults:
         unit = "round" if "Winner" in sheet.columns else "deal"
         raise FileError(f"This sheet has headings, but no {unit}s under them. {_A_RESULT}")
@@ -59,36 +56,54 @@ def read_games(reading: Reading, sheet: Sheet) -> None:
         raise FileError("This sheet has both games. Give each a worksheet or a file of its own.")
     if len(sheet.lines) > MAX_LINES_AT_ONCE + MAX_GAMES_AT_ONCE:
         raise FileError(TOO_MUCH)
-    if "Scoring" not in sheet.columns:
-        drop_footers(reading, sheet)
+    if sheet.is_own_table:
+        date_rows(reading, sheet)
+        _keep(reading, read_own_table(sheet, reading.choices))
+        return
+    drop_footers(reading, sheet)
     date_rows(reading, sheet)
-    reader = _Reader(reading, sheet)
-    attempt = reader.read()
+    attempt = _Reader(reading, sheet).read()
     if _zeros_are_absences(reading, sheet, attempt):
         for row in sheet.rows:
             row.points = {name: points for name, points in row.points.items() if points}
         attempt = _Reader(reading, sheet).read()
-    reading.games = attempt.games
-    for text, rows in attempt.remarks.items():
-        reading.remark(f"{sheet.places.rows(rows)}: {text}")
-    unbalanced = [
-        row.number
-        for row in sheet.lines
-        if attempt.games[0].rules.zero_sum and sum(attempt.worth[row.number].values()) != 0
-    ]
-    if unbalanced and "Scoring" not in sheet.columns:
-        gap = f"{sheet.places.rows(unbalanced)}: the totals do not add up to zero."
-        doubt = f"{gap} Mend the sheet, unless that is how they were kept."
-        options = {"keep": Option("Keep them as they are", "--keep unbalanced")}
-        reading.settle("use unbalanced", "Keep totals that do not add up?", options, "", doubt)
-        reading.remark(gap)
-    if "Scoring" not in sheet.columns and all(map(_may_be_places, attempt.games)):
+    _keep(reading, attempt)
+    _confirm_unbalanced(reading, attempt)
+    if all(map(_may_be_places, attempt.games)):
         doubt = (
             "The figures look like places, but here the highest would win. "
             "Under the rules “points”, the lowest does."
         )
-        options = {"keep": Option("The highest wins", "--keep places")}
-        reading.settle("use places", "Does the highest figure win?", options, "", doubt)
+        reading.confirm("places", "Does the highest figure win?", "The highest wins", doubt)
+
+
+def _take_totals_as_games(sheet: Sheet) -> None:
+    """A Total with no lines to add up is a paper evening."""
+    totals = [row for row in sheet.rows if row.label == TOTAL]
+    if sheet.lines:
+        evenings = [row for row in totals if sheet.is_own_table and row["Game"]]
+    else:
+        evenings = totals[-1:]
+    for row in evenings:
+        row.label, row.is_first, row.cells[COUNTER] = "", True, ""
+        sheet.holds_totals = not sheet.is_by_player or len(totals) == 1
+
+
+def _keep(reading: Reading, attempt: Attempt) -> None:
+    reading.games = attempt.games
+    for text, rows in attempt.remarks.items():
+        reading.remark(f"{attempt.sheet.places.rows(rows)}: {text}")
+
+
+def _confirm_unbalanced(reading: Reading, attempt: Attempt) -> None:
+    sheet = attempt.sheet
+    rows = [row.number for row in sheet.lines if sum(attempt.worth[row.number].values())]
+    if rows and attempt.games[0].rules.zero_sum:
+        gap = f"{sheet.places.rows(rows)}: the totals do not add up to zero."
+        doubt = f"{gap} Mend the sheet, unless that is how they were kept."
+        text = "Keep totals that do not add up?"
+        reading.confirm("unbalanced", text, "Keep them as they are", doubt)
+        reading.remark(gap)
 
 
 def _may_be_places(game: ImportedGame) -> bool:
@@ -100,7 +115,7 @@ def _may_be_places(game: ImportedGame) -> bool:
 def _zeros_are_absences(reading: Reading, sheet: Sheet, attempt: Attempt) -> bool:
     """Some sheets of evenings have 0 for the absent, who would win where the lowest total does."""
     games, lines = attempt.games, sheet.lines
-    if "Scoring" in sheet.columns or len(games) < 2 or any(game.lines for game in games):
+    if len(games) < 2 or any(game.lines for game in games):
         return False
     if reading.questions["rows"].answer != GAMES or any(
         len(row.points) < len(row.names) for row in lines
@@ -117,6 +132,8 @@ def _zeros_are_absences(reading: Reading, sheet: Sheet, attempt: Attempt) -> boo
 
 
 class _Reader:
+    """Tries each meaning of the rows under each set of rules, and settles on one of each."""
+
     def __init__(self, reading: Reading, sheet: Sheet) -> None:
         self.reading, self.sheet = reading, sheet
         self.rules = RuleSets(reading, sheet)
@@ -127,16 +144,14 @@ class _Reader:
         sheet = self.sheet
         if sheet.faults:
             # With cells unread, nothing can be told from the figures. Calls can still be checked.
-            if self.has_results and "Scoring" not in sheet.columns:
-                raise self._refusal(self._attempt(DEALS, self.rules.preferred[0], split(sheet)))
-            raise self._refusal(Attempt(sheet))
-        if "Scoring" in sheet.columns:
-            return self._read_export()
+            if self.has_results:
+                raise self._attempt(DEALS, self.rules.preferred[0], split(sheet)).refusal()
+            raise Attempt(sheet).refusal()
         cut_at_headings(self.reading, sheet)
         mark_sums(self.reading, sheet, self._worth)
         meaning = self._meaning()
         attempt = self._under_its_rules(meaning)
-        if meaning == GAMES or (meaning != DEALS and self.has_own_dates):
+        if self._is_totals(meaning):
             self.reading.questions.pop("games", None)
         return attempt
 
@@ -214,22 +229,16 @@ class _Reader:
             return [GAMES], ""
         may_be_deals = self.has_results and not self.sheet.holds_totals
         if self.has_own_dates and not (may_be_deals and self._fitting(DEALS)):
-            if not self._fitting(GAMES):
-                return [
-                    RUNNING if self._fitting(RUNNING) else DEALS if self.has_results else GAMES
-                ], ""
-            if self._looks_running(across_games=True) and self._fitting(RUNNING):
-                return [RUNNING, GAMES], "Each row could be a game, or the standings after it."
-            return [GAMES], ""
-        running = [RUNNING, CARRIED][: len(self.runs)]
+            return self._likely_with_own_dates()
+        running = [RUNNING, CARRIED] if len(self.runs) > 1 else [RUNNING]
         if self.rules.chosen and not self.has_results and not self._fits_as_chosen(DEALS):
             if any(map(self._fits_as_chosen, running)) and not has_total:
                 return [RUNNING, GAMES], _NOT_DEALS
             if len(lines) == 1 and lines[0].count is None and self._fitting(DEALS):
                 return [GAMES, DEALS], "Under these rules, the row can only be a whole game."
         if self._fitting(DEALS):
-            is_told = all(row.has_result for row in lines)
-            may_run = self._only_rises() if is_told else self._looks_running()
+            have_results = all(row.has_result for row in lines)
+            may_run = self._only_rises() if have_results else self._looks_running()
             if may_run and any(map(self._fitting, running)):
                 return [RUNNING, DEALS], "The rows look like running totals, more than like deals."
             if self._looks_like_games():
@@ -238,48 +247,47 @@ class _Reader:
         if any(map(self._fitting, running)):
             return [RUNNING, GAMES], "" if self.has_results or has_total else _NOT_DEALS
         may_be_games = not self.has_results and not any(row.count for row in lines)
-        if may_be_games and len(lines) == 1 and not self._is_a_table(lines[0]):
+        if may_be_games and len(lines) == 1 and not _is_of_one_whist_table(lines[0]):
             return [GAMES], ""
-        if may_be_games and not any(map(self._could_be_a_deal, lines)):
+        if may_be_games and not any(map(_is_nearly_a_deal, lines)):
             return [GAMES], "The rows cannot be deals, but they could be whole games."
-        tried = {one: self._best_attempt(one) for one in (DEALS, *running)}
-        return [min(tried, key=lambda one: len(tried[one].faults))], ""
+        # Nothing fits, so the sheet is refused for the reading with the fewest faults.
+        return [min((DEALS, *running), key=lambda one: len(self._best_attempt(one).faults))], ""
+
+    def _likely_with_own_dates(self) -> tuple[list[str], str]:
+        if self._fitting(GAMES):
+            if self._looks_running(across_games=True) and self._fitting(RUNNING):
+                return [RUNNING, GAMES], "Each row could be a game, or the standings after it."
+            return [GAMES], ""
+        if self._fitting(RUNNING):
+            return [RUNNING], ""
+        return [DEALS if self.has_results else GAMES], ""
 
     def _fits_as_chosen(self, meaning: str) -> bool:
         return any(self._fit(meaning, rules) for rules in self.rules.preferred)
-
-    def _is_a_table(self, row: Row) -> bool:
-        return len(row.points) <= HANDS + 1 and min(row.points.values(), default=0) < 0
-
-    def _could_be_a_deal(self, row: Row) -> bool:
-        """Whether it is one, or is a slip away from being one."""
-        figures = list(row.points.values())
-        if min(figures, default=0) < 0:
-            return len(row.names) >= HANDS >= sum(map(bool, figures))
-        return 0 in figures or len(figures) < 2
 
     def _looks_running(self, *, across_games: bool = False) -> bool:
         """Whether the steps from row to row are more like results than the rows are."""
         runs = [_by_date(self.sheet.lines)] if across_games else self.runs
         rows, steps = [], []
         for run in runs:
-            lines = _oldest_first([row for row in run if not row.label])
+            lines = _oldest_first(lines_of(run))
             rows += [row.points for row in lines[1:]]
             steps += [row.points for row in _steps(lines, {})][1:]
         if not any(points < 0 for row in rows for points in row.values()):
             never_falls = all(points >= 0 for step in steps for points in step.values())
-            return never_falls and steps != rows and len(rows) > (not across_games)
+            return never_falls and steps != rows and len(rows) >= (1 if across_games else 2)
         of_rows, of_steps = (sum(map(_is_like_a_deal, one)) for one in (rows, steps))
         if not across_games and (of_rows != of_steps or of_rows == len(rows)):
             return of_steps > of_rows
         return len(rows) > 1 and _size(steps) < _size(rows)
 
     def _only_rises(self) -> bool:
-        """Whether each player's figure is above their last, as totals are if only changes show."""
+        """Whether every figure is above that player's last, as when only new totals are written."""
         steps: list[int] = []
         for run in self.runs:
             last: dict[str, int] = {}
-            for row in (row for row in run if not row.label):
+            for row in lines_of(run):
                 steps += [
                     points - last[name] for name, points in row.points.items() if name in last
                 ]
@@ -287,12 +295,11 @@ class _Reader:
         return len(steps) > _RISES_BY_CHANCE and min(steps) > 0
 
     def _looks_like_games(self) -> bool:
-        """Over several evenings or in a league, unnumbered rows that few deals would pay."""
-        lines = self.sheet.lines
+        """Whether a league's or several evenings' unnumbered rows are mostly unlike any deal."""
+        sheet, lines = self.sheet, self.sheet.lines
         if self.has_results or any(row.count is not None for row in lines):
             return False
-        sheet = self.sheet
-        is_of_evenings = len({row.day for row in lines}) > 1 < len(self.runs)
+        is_of_evenings = len({row.day for row in lines}) > 1 and len(self.runs) > 1
         is_a_league = sheet.is_by_period or (sheet.is_by_player and len(lines) == 1)
         if not (sheet.holds_totals or is_of_evenings or is_a_league):
             return False
@@ -312,6 +319,7 @@ class _Reader:
         return [first, *others] if first else others
 
     def _is_totals(self, meaning: str) -> bool:
+        """Whether each row becomes a game of totals alone."""
         return meaning == GAMES or (meaning != DEALS and self.has_own_dates)
 
     def _fit(self, meaning: str, rules: Rules) -> Attempt | None:
@@ -331,14 +339,14 @@ class _Reader:
         if not fitting:
             shown = key_of(self.rules.preferred[0])
             self.reading.questions["rules"] = Question("rules", _RULES, options, shown)
-            raise self._refusal(self._best_attempt(meaning))
-        is_first = fitting[0] in self.rules.preferred
-        is_settled = len(fitting) == 1 and (is_first or self.rules.may_infer)
+            raise self._best_attempt(meaning).refusal()
+        is_preferred = fitting[0] in self.rules.preferred
+        is_settled = len(fitting) == 1 and (is_preferred or self.rules.may_infer)
         if not is_settled:
             options = {key_of(one): self.rules.option_beside_chosen(one) for one in fitting}
         doubt = "The sheet does not show which rules it was played under."
-        if not is_first and self.has_results:
-            [first, *_] = self._refusal(self._best_attempt(meaning)).problems
+        if not is_preferred and self.has_results:
+            [first, *_] = self._best_attempt(meaning).refusal().problems
             names = " or ".join(quoted(rules.preset) for rules in fitting)
             doubt = f"{first} The whole sheet fits the rules {names}."
         found = key_of(fitting[0]) if is_settled else ""
@@ -348,26 +356,22 @@ class _Reader:
 
     def _rows(self, meaning: str, runs: Sequence[Run] = ()) -> Iterator[Run]:
         """Each game's lines, with the points that each line itself is worth."""
-        so_far: dict[str, int] = {}
         if self._is_totals(meaning):
             lines = self.sheet.lines
-            for row in lines if meaning == GAMES else _steps(_by_date(lines), so_far):
-                # Among many, standings that have not moved are those of the absent.
-                if meaning != GAMES and len(row.points) > HANDS + 1 and any(row.points.values()):
-                    row.points = {name: points for name, points in row.points.items() if points}
-                if meaning == GAMES or any(row.points.values()):
-                    yield [row]
+            yield from ([row] for row in (lines if meaning == GAMES else _evenings(lines)))
             return
-        games = [[row for row in run if not row.label] for run in runs or self.runs]
+        so_far: dict[str, int] = {}
+        games = [lines_of(run) for run in runs or self.runs]
         if meaning == CARRIED and games[0][0].day:
             games.sort(key=lambda lines: str(lines[0].day))
         for lines in filter(None, games):
             if meaning != DEALS:
                 lines = list(_steps(_oldest_first(lines), so_far if meaning == CARRIED else {}))
-                is_start = not (
-                    lines[0].count or lines[0].has_result or any(lines[0].points.values())
-                )
-                lines = lines[is_start and len(lines) > 1 :]
+                first = lines[0]
+                if len(lines) > 1 and not (
+                    first.count or first.has_result or any(first.points.values())
+                ):
+                    del lines[0]  # it only shows where the totals stood at the start
             yield lines
 
     def _attempt(
@@ -385,50 +389,8 @@ class _Reader:
                 raise FileError(TOO_MUCH)
         if not attempt.faults and not self.sheet.faults and not runs:
             attempt.worth = {row.number: {} for row in self.sheet.lines} | attempt.worth
-            check_totals(self.runs, attempt.worth, attempt.faults)
+            check_sums(self.runs, attempt.worth, attempt.faults)
         return attempt
-
-    def _read_export(self) -> Attempt:
-        """Scorepad's own tables, where each game says how it was scored."""
-        whole, runs = Attempt(self.sheet), split(self.sheet)
-        if len(runs) > MAX_GAMES_AT_ONCE:
-            raise FileError(TOO_MUCH)
-        for lines in filter(None, ([row for row in run if not row.label] for run in runs)):
-            candidates = candidates_for(lines[0], self.reading.choices)
-            if len(lines) == 1 and not (lines[0][COUNTER] or lines[0].has_result):
-                whole.read_totals(lines[0], candidates[0])
-                continue
-            for rules in candidates:
-                (one := Attempt(self.sheet, stops_early=True)).read_deals(lines, rules)
-                if not one.faults:
-                    whole.include(one)
-                    break
-            else:
-                if word(lines[0]["Rules"]) == "houserules" and candidates[0].zero_sum:
-                    lines = list(map(_as_points_alone, lines))
-                    whole.remark(
-                        lines[0],
-                        "the table does not say what these house rules were, so the game keeps "
-                        "its points, and its calls only as notes. A backup keeps everything.",
-                    )
-                whole.read_deals(lines, candidates[0])
-        if whole.faults:
-            raise self._refusal(whole)
-        return whole
-
-    def _refusal(self, attempt: Attempt) -> FileError:
-        places = self.sheet.places
-        found = [*self.sheet.faults.messages(places), *attempt.faults.messages(places)]
-        return FileError(*(text for _, text in sorted(found, key=lambda one: one[0])))
-
-
-def _as_points_alone(row: Row) -> Row:
-    if not (row["Caller"] and row.points):
-        return row
-    told = ("Call", "Caller", "Partner", "Trump", "Tricks")
-    note = ", ".join(filter(None, [*(row[column] for column in told), row["Note"]]))[:500]
-    cells = {column: text for column, text in row.cells.items() if column not in told}
-    return replace(row, cells=cells | {"Note": note})
 
 
 def _by_date(lines: Sequence[Row]) -> list[Row]:
@@ -445,6 +407,27 @@ def _steps(lines: Sequence[Row], so_far: dict[str, int]) -> Iterator[Row]:
     for row in lines:
         yield replace(row, points={n: total - so_far.get(n, 0) for n, total in row.points.items()})
         so_far |= row.points
+
+
+def _evenings(standings: Sequence[Row]) -> Iterator[Row]:
+    """The standings after each evening, as that evening's totals."""
+    for row in _steps(_by_date(standings), {}):
+        if any(row.points.values()):
+            if len(row.points) > HANDS + 1:  # among so many, whoever has not moved was away
+                row.points = {name: points for name, points in row.points.items() if points}
+            yield row
+
+
+def _is_of_one_whist_table(row: Row) -> bool:
+    return len(row.points) <= HANDS + 1 and min(row.points.values(), default=0) < 0
+
+
+def _is_nearly_a_deal(row: Row) -> bool:
+    """Whether it is a deal or a round, or would be but for a slip."""
+    figures = list(row.points.values())
+    if min(figures, default=0) < 0:
+        return len(row.names) >= HANDS >= sum(map(bool, figures))
+    return 0 in figures or len(figures) < 2
 
 
 def _is_like_a_deal(points: Mapping[str, int]) -> bool:

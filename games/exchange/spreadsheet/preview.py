@@ -106,8 +106,7 @@ class GamePreview:
 
     @property
     def tally(self) -> Tally:
-        totals = {self.game.player(name): n for name, n in self.game.score.totals.items()}
-        return Tally(self.game.rules, 1, totals)
+        return tallies([self.game])[0]
 
 
 @dataclass(frozen=True)

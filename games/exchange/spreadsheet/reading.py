@@ -14,6 +14,7 @@ from games.services.imports.imported import ImportedGame
 from games.values.text import name_key
 
 KEEP, SKIP = "keep", "skip"
+_REMARKS_COMPARED = 50  # comparing with all would be slow on a long sheet
 
 
 @dataclass(frozen=True)
@@ -74,7 +75,6 @@ class Reading:
     problems: tuple[str, ...] = ()
     games: list[ImportedGame] = field(default_factory=list)
     open_question: Question | None = None
-    is_left_out: bool = False
     topics: set[str] = field(default_factory=set)  # on which an answer was looked for
 
     @property
@@ -110,8 +110,12 @@ class Reading:
         answer = "" if found is None else KEEP if found else SKIP
         return self.settle(use_of(name), text, options, answer, doubt) == KEEP
 
+    def confirm(self, name: str, text: str, label: str, doubt: str) -> None:
+        """Asks whether to keep something odd. The only other way on is to mend the sheet."""
+        self.settle(use_of(name), text, {KEEP: Option(label, f"--{KEEP} {name}")}, "", doubt)
+
     def remark(self, text: str) -> None:
-        if text not in self.remarks[-50:]:
+        if text not in self.remarks[-_REMARKS_COMPARED:]:
             self.remarks.append(text)
 
 

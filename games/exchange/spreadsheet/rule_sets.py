@@ -1,10 +1,7 @@
 """The rules that a sheet may have been played under."""
 
-from functools import cached_property, lru_cache
+from functools import cached_property
 
-from games.exchange.errors import FileError, expected
-from games.exchange.spreadsheet.cells import word
-from games.exchange.spreadsheet.layout import Row
 from games.exchange.spreadsheet.reading import Choices, Option, Reading
 from games.exchange.spreadsheet.sheet import Sheet
 from games.scoring.presets import GAMES, presets, rules_name
@@ -16,7 +13,6 @@ _SOLO = {
     "solo-points": "Solo, lowest points win",
     "solo-collect": "Solo, the winner collects",
 }
-_name = lru_cache(maxsize=64)(rules_name)
 
 
 def key_of(rules: Rules) -> str:
@@ -104,24 +100,3 @@ class RuleSets:
         """Another sheet may need the rules that were chosen, so the advice keeps them."""
         option = option_for(rules)
         return option._replace(flag=f"{option.flag} as well") if self.choices.rules else option
-
-
-def candidates_for(row: Row, choices: Choices) -> list[Rules]:
-    """For a game of Scorepad's own tables, by its Scoring and Rules."""
-    known = [
-        rules
-        for game in GAMES
-        for rules in (
-            *chosen_for(game, choices),
-            choices.usual_rules(game),
-            *presets(game).values(),
-            *(past for past in choices.past_rules if past.game == game),
-        )
-        if word(rules.measure) == word(row["Scoring"])
-    ]
-    if not known:
-        measures = {one.measure: None for game in GAMES for one in presets(game).values()}
-        error = expected("Scoring", " or ".join(measures), row["Scoring"])
-        raise FileError(f"Row {row.number}, column Scoring: {error}")
-    named = word(row["Rules"])
-    return sorted(dict.fromkeys(known), key=lambda rules: word(_name(rules)) != named)

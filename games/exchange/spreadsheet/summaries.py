@@ -12,14 +12,14 @@ from games.exchange.spreadsheet.footers import is_multiple
 from games.exchange.spreadsheet.grid import Grid
 from games.exchange.spreadsheet.reading import Reading
 from games.exchange.spreadsheet.sheet import STATISTICS
-from games.services.imports.imported import ImportedGame
+from games.services.imports.imported import MAX_GAMES_AT_ONCE, ImportedGame
 from games.values.text import name_key
 
 _TITLE = re.compile(
     r"\b(summary|totals?|standings?|overall|league|leaderboard|stats|statistics|rankings?"
     r"|overview|dashboard|pivot|charts?|graphs?)\b"
 )
-_MOST_ROWS = 2100
+_MOST_ROWS = MAX_GAMES_AT_ONCE + 100  # a row for each game, with titles and totals
 
 Totals = frozenset[tuple[str, int]]  # each player's that is not zero
 
@@ -28,15 +28,15 @@ def is_titled_as_summary(grid: Grid) -> bool:
     return bool(_TITLE.search(plain(grid.title)))
 
 
-def judge(grid: Grid, reading: Reading, others: Sequence[ImportedGame]) -> tuple[bool | None, str]:
+def holds_games(
+    grid: Grid, reading: Reading, others: Sequence[ImportedGame]
+) -> tuple[bool | None, str]:
     """Whether a worksheet holds games of its own beside the `others`: None if that is open."""
     if not others or any(line.call for game in reading.games for line in game.lines):
         return True, ""
     name, is_titled = quoted(grid.title), is_titled_as_summary(grid)
-    rows, known = (
-        _figures(grid, {name_key(n) for game in others for n in game.names}),
-        _sums(others),
-    )
+    rows = _figures(grid, {name_key(name) for game in others for name in game.names})
+    known = _sums(others)
     repeated = sum(row in known for row in rows)
     is_read = not reading.problems
     if repeated and (repeated == len(rows) or (is_titled and not is_read)):

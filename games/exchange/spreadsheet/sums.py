@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from games.exchange.spreadsheet.boundaries import Run, split
 from games.exchange.spreadsheet.faults import Faults
 from games.exchange.spreadsheet.game import mismatch
-from games.exchange.spreadsheet.layout import SUBTOTAL, Row
+from games.exchange.spreadsheet.layout import SUBTOTAL, Row, lines_of
 from games.exchange.spreadsheet.reading import Reading
 from games.exchange.spreadsheet.sheet import Sheet
 
@@ -18,58 +18,58 @@ _EARLIER_TOTALS = 60  # how far back a year's total may begin, past those of its
 def mark_sums(reading: Reading, sheet: Sheet, worth_of: Callable[[list[Run]], Worth]) -> None:
     """Labels the rows that equal the sum of others. `worth_of` works out the points of calls."""
     lines = sheet.lines
-    usual = [has for has in (_is_numbered, _has_result) if 2 * sum(map(has, lines)) >= len(lines)]
+    are_numbered = 2 * sum(row.count is not None for row in lines) >= len(lines)
+    have_results = 2 * sum(row.has_result for row in lines) >= len(lines)
+    # Where most rows have a number, a call or a winner, a sum is one of the odd rows without.
+    are_marked = are_numbered or have_results
     odd = {
         row.number
         for row in lines
-        if usual and row.points and not (_is_numbered(row) or _has_result(row))
+        if are_marked and row.points and row.count is None and not row.has_result
     }
-    # A running total is often the sum of the rows above it, while the figures are small.
-    if (usual and not odd) or (not usual and reading.given("rows") in ("running", "carried")):
+    if are_marked and not odd:
         return
-    runs = [[row for row in run if not row.label] for run in split(sheet)]
-    worth = {row.number: row.points for row in lines}
-    if _has_result in usual:
-        worked = worth_of([[row for row in run if row.number not in odd] for run in runs])
-        worth |= {number: dict(points) for number, points in worked.items()}
+    if not are_marked and reading.given("rows") in ("running", "carried"):
+        return  # a running total is often the sum of the rows above it, while the figures are small
+    runs = list(map(lines_of, split(sheet)))
+    worth: dict[int, Points] = {row.number: row.points for row in lines}
+    if have_results:
+        worth |= worth_of([[row for row in run if row.number not in odd] for run in runs])
     undated = {row.number for row in lines if not row["Date"]}
     suspects = odd or (undated if 2 * len(undated) < len(lines) else set())
-    found = dict(_sums(runs, worth, suspects, only_suspects=bool(usual)))
+    found = dict(_sums(runs, worth, suspects, only_suspects=are_marked))
+    # Then from the bottom up, for totals that stand above their rows.
     rest = [[row for row in reversed(run) if found.get(row.number, 0) < 2] for run in runs[::-1]]
-    for number, count in _sums(rest, worth, suspects, only_suspects=bool(usual)):
+    for number, count in _sums(rest, worth, suspects, only_suspects=are_marked):
         found[number] = max(count, found.get(number, 0))
-    if unmatched := sorted(odd - found.keys()) if _is_numbered in usual else []:
+    if are_numbered and (unmatched := sorted(odd - found.keys())):
         reading.remark(f"{sheet.places.rows(unmatched)}: read as a result, though with no number.")
     if not found:
         return
     rows = sheet.places.rows(sorted(found))
-    is_plain = False if usual and max(found.values()) > 1 else None
+    is_kept = False if are_marked and max(found.values()) > 1 else None
     doubt = f"{rows}: equal to the sum of the rows above or below. A total would count twice."
     labels = ("Results of their own", "Totals, not counted again")
-    if not reading.keeps("sums", f"{rows}: totals or results?", labels, is_plain, doubt):
+    if not reading.keeps("sums", f"{rows}: totals or results?", labels, is_kept, doubt):
         reading.remark(f"{rows}: read as a total, and not counted again.")
         for row in lines:
             row.label = SUBTOTAL if row.number in found else ""
 
 
-def _is_numbered(row: Row) -> bool:
-    return row.count is not None
-
-
-def _has_result(row: Row) -> bool:
-    return row.has_result
-
-
 def _sums(
     runs: Sequence[Run], worth: Worth, suspects: set[int], *, only_suspects: bool
 ) -> Iterator[tuple[int, int]]:
-    """Each row that adds up some of those before it, with how many of them scored."""
-    # Everybody's points as the digits of one long number, so that sums can be looked up.
+    """Each row that adds up some of those before it, with how many of them scored.
+
+    A sum begins at the top, at its game's start or after another sum. That of one of the `suspects`
+    may also begin at an earlier game or suspect, and may be of a single row.
+    """
+    # A row's points are packed into one integer, 48 bits a player, to be added and looked up.
     digits: dict[str, int] = {}
     so_far = scoring = 0
-    starts = {0: 0}  # each total so far at which a sum may begin, with `scoring` then
+    starts = {0: 0}  # `scoring` at each value of `so_far` where a suspect's sum may begin
     for run in runs:
-        near = {0: 0, so_far: scoring}
+        near = {0: 0, so_far: scoring}  # the same for any other row's
         starts[so_far] = scoring
         for row in run:
             own = sum(
@@ -88,8 +88,8 @@ def _sums(
                     starts[so_far] = scoring
 
 
-def check_totals(runs: Sequence[Run], worth: Worth, faults: Faults) -> None:
-    """A total is of the rows from the start of a game or of the sheet, or down to such a place."""
+def check_sums(runs: Sequence[Run], worth: Worth, faults: Faults) -> None:
+    """Each labelled total must add up the rows between it and a game's start, a total or an end."""
     so_far: Counter[str] = Counter()
     marks: list[tuple[Row | None, dict[str, int]]] = []  # totals and starts of games, in order
     for run in runs:

@@ -94,7 +94,7 @@ def _meaning(text: str, rules: WhistRules) -> str:
     if not text:
         return Kind.POINTS
     typed = word(text)
-    for call in rules.calls:
+    for call in rules.calls:  # names first: a renamed call may have another's key as its name
         if word(call.name) == typed:
             return call.key
     for call in rules.calls:
