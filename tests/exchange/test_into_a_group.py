@@ -77,6 +77,19 @@ def test_the_groups_tables_come_back_as_the_same_games(write, client):
     assert write is write_games or deals(copy) == deals(group)
 
 
+def test_a_group_table_of_paper_evenings_alone_comes_back_whole():
+    group = group_from_sheets(read_all(EVENINGS), time_zone="UTC")
+    copy = group_from_sheets(read_all(exported(write_group_table, group)), time_zone="UTC")
+    assert copy.sessions.count() == 2
+    assert results(copy) == results(group)
+
+
+def test_dated_totals_with_no_deals_are_a_game_each():
+    sheet = "Date,Deal,A,B,C,D\n2024-01-05,Total,3,31,-10,-24\n2024-01-12,Total,5,-5,9,-9\n"
+    games = read_all(sheet + ",Total,8,26,-1,-33\n")
+    assert [game.score.totals["B"] for game in games] == [31, -5]
+
+
 def test_a_table_of_unknown_house_rules_keeps_its_points_and_says_so(whist):
     rules = preset("whist")
     dearer = replace(rules, calls=tuple(replace(c, value=c.value + 3) for c in rules.calls))

@@ -15,6 +15,7 @@ from games.exchange.spreadsheet.boundaries import (
     split,
 )
 from games.exchange.spreadsheet.cells import plain, word
+from games.exchange.spreadsheet.dates import read_date
 from games.exchange.spreadsheet.footers import drop_footers
 from games.exchange.spreadsheet.game import Attempt
 from games.exchange.spreadsheet.header import COUNTER
@@ -80,10 +81,11 @@ def read_games(reading: Reading, sheet: Sheet) -> None:
 def _take_totals_as_games(sheet: Sheet) -> None:
     """A Total with no lines to add up is a paper evening."""
     totals = [row for row in sheet.rows if row.label == TOTAL]
-    if sheet.lines:
-        evenings = [row for row in totals if sheet.is_own_table and row["Game"]]
-    else:
-        evenings = totals[-1:]
+    evenings = [row for row in totals if sheet.is_own_table and row["Game"]]
+    if not (evenings or sheet.lines):
+        # A day's total may be written twice, but it is one game.
+        by_date = {row["Date"]: row for row in totals if read_date(row["Date"])}
+        evenings = list(by_date.values()) if len(by_date) > 1 else totals[-1:]
     for row in evenings:
         row.label, row.is_first, row.cells[COUNTER] = "", True, ""
         sheet.holds_totals = not sheet.is_by_player or len(totals) == 1
