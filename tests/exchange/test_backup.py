@@ -1,5 +1,6 @@
 import json
 import threading
+import unicodedata
 from functools import partial
 
 import pytest
@@ -230,6 +231,15 @@ def test_dealers_can_be_put_back_in_the_copy(db):
     change_back(Write(copy, new_token()), number=1, change=token)
     deals = Deal.objects.filter(session__group=copy).order_by("position")
     assert [deal.dealer.player.name for deal in deals] == ["Ann", "Bob", "Bob", "Cy"]
+
+
+def test_accents_saved_as_separate_marks_leave_the_rules_as_they_were(db):
+    backup = json.loads(KEPT.read_text())
+    copy = restore(unicodedata.normalize("NFD", json.dumps(backup, ensure_ascii=False)))
+    again = json.loads(backup_of(copy))
+    assert again["group"] == backup["group"]
+    for part, field in (("sessions", "rules"), ("changes", "before"), ("changes", "after")):
+        assert [one[field] for one in again[part]] == [one[field] for one in backup[part]]
 
 
 def test_a_change_of_an_unknown_action_is_kept(db):

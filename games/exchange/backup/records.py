@@ -7,6 +7,7 @@ A field's `Meta` gives its limits, the `description` that a refusal quotes, and 
 import json
 import math
 import re
+import unicodedata
 from collections.abc import Iterable, Set
 from functools import cache
 from typing import Any, get_args
@@ -68,14 +69,20 @@ def read_record(shape: Any, data: Any) -> dict[str, Any]:
 
 
 def storable(value: Any, depth: int = 0) -> Any:
-    """Refuses JSON that SQLite or PostgreSQL could not keep."""
+    """Refuses JSON that SQLite or PostgreSQL could not keep.
+
+    Accents are joined to their letters, or a preset's "Misère" would pass for a house rule.
+    """
     if depth > _DEEPEST:
         raise Wrong("this is nested too deeply.")
-    if isinstance(value, dict | list):
-        for part in (*value, *value.values()) if isinstance(value, dict) else value:
-            storable(part, depth + 1)
-    elif isinstance(value, str) and "\0" in value:
-        raise unexpected("plain text", value)
-    elif isinstance(value, float) and not math.isfinite(value):
+    if isinstance(value, dict):
+        return {storable(key, depth + 1): storable(part, depth + 1) for key, part in value.items()}
+    if isinstance(value, list):
+        return [storable(part, depth + 1) for part in value]
+    if isinstance(value, str):
+        if "\0" in value:
+            raise unexpected("plain text", value)
+        return unicodedata.normalize("NFC", value)
+    if isinstance(value, float) and not math.isfinite(value):
         raise unexpected("a number", value)
     return value
