@@ -12,7 +12,7 @@ import {
   stateIn,
   token,
 } from "./outbox.js";
-import { $, $$, on, parse, tell } from "./page.js";
+import { $, $$, attempt, on, parse, tell } from "./page.js";
 import { keepForOffline, stayAwake } from "./secure.js";
 
 const POLL = 2000;
@@ -236,6 +236,7 @@ export function followToNextGame(mayLeave = () => true) {
     const { next } = page.state;
     if (!next || next === known || recent === false || !mayLeave()) return;
     known = next;
+    attempt(() => sessionStorage.setItem("followed", next));
     location.assign(next);
   };
   on("sheet", ({ detail: before }) => {
@@ -245,4 +246,11 @@ export function followToNextGame(mayLeave = () => true) {
     leave();
   });
   on("queue", leave);
+  // Games that waited on a phone arrive in a rush, so the one followed to may be over already.
+  const followed = attempt(() => sessionStorage.followed);
+  attempt(() => sessionStorage.removeItem("followed"));
+  if (!followed || followed !== page.state.base) return;
+  recent = true;
+  if (!page.state.overlapsNext) known = undefined;
+  leave();
 }
