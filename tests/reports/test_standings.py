@@ -6,7 +6,7 @@ from games.reports.figures import Rate
 from games.reports.measures import MEASURES
 from games.scoring import Kind, Line, preset
 from tests.posting import words
-from tests.table import ANN, BOB, CY, DI, PASSED, Game, called, went_out
+from tests.table import ANN, BOB, CY, DI, EVENING, PASSED, Game, called, went_out
 
 
 def standings(client, game, query=""):
@@ -150,3 +150,9 @@ def test_a_rate_is_0_or_100_only_when_it_is(hits, out_of, percent):
 
 def test_an_average_is_never_minus_zero():
     assert MEASURES["whist"].show_average(-1, 50) == "0.0"
+
+
+def test_a_group_of_one_game_has_no_games_to_choose_between(client, whist):
+    address = f"{whist.play(*EVENING).base}standings/"
+    assert 'aria-label="Game"' not in client.get(address).text
+    assert 'aria-label="Game"' in client.get(f"{address}?game=solo").text
