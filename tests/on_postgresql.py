@@ -5,17 +5,31 @@ A single test elsewhere joins them with `@pytest.mark.postgresql`.
 
 PATHS = (
     "tests/services",  # every write, its lock, and bulk inserts
-    "tests/reports",  # sums, orders and searches in SQL
+    # Sums, orders and searches in SQL
+    "tests/reports/test_history.py",
+    "tests/reports/test_ledger.py::test_the_first_releases_payments_are_placed_by_their_time",
+    "tests/reports/test_ledger.py::test_what_was_paid_for_a_removed_game_goes_to_the_next",
+    "tests/reports/test_money.py",
+    "tests/reports/test_past.py::test_the_pages_follow_an_import_and_its_taking_back",
+    "tests/reports/test_player.py",
+    "tests/reports/test_seasons.py",
+    "tests/reports/test_standings.py",
+    "tests/reports/test_totals.py",
     "tests/exchange/test_backup.py",  # snapshots
     "tests/released/test_kept.py",  # what a release stored
     # JSON, whose keys PostgreSQL reorders
     "tests/exchange/test_round_trips.py::test_a_restored_backup_exports_the_same_again",
-    "tests/exchange/test_pages.py",  # an upload's characters, some of which PostgreSQL refuses
-    "tests/views",  # raw SQL, and the same characters and numbers out of range in forms
+    # Characters that PostgreSQL refuses, and numbers out of its range
+    "tests/exchange/test_pages.py",
+    "tests/views/test_access.py",
+    "tests/views/test_lines.py",
+    "tests/views/test_me.py",
+    "tests/views/test_next_game.py",
+    "tests/views/test_start.py",
     "tests/serving/test_backup.py::test_a_backup_taken_during_play_is_whole_and_private",
     "tests/serving/test_crashes.py",  # races between processes
     "tests/serving/test_events.py",  # a connection outside Django's requests
-    "tests/serving/test_every_route.py",  # bad input at every address
+    "tests/serving/test_every_route.py",  # each address's queries, once
     "tests/serving/test_postgresql.py",  # migrations, restarts and dumps
     "tests/serving/test_saving_cost.py",
     "tests/serving/test_serve.py::test_several_workers_serve_streams_and_stop_together",
@@ -24,7 +38,10 @@ PATHS = (
 )
 # Long runs of the same queries that their neighbours make.
 EXCEPT = (
-    "tests/reports/test_past.py::test_the_pages_equal_a_fresh_count_after",
     "tests/services/test_any_evening.py",
+    "tests/services/test_corrections.py::"
+    "test_stored_totals_equal_a_fresh_scoring_after_any_run_of_writes",
     "tests/services/test_new_lines.py::test_a_game_stops_at_500_lines",
+    "tests/serving/test_crashes.py::test_twenty_kills_during_play_lose_and_double_nothing",
+    "tests/serving/test_every_route.py::test_another_groups_ids_open_and_change_nothing",
 )
