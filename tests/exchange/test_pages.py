@@ -41,8 +41,6 @@ def test_a_preview_stores_nothing_and_tells_known_players_from_new(client, whist
 
 def test_rules_changed_on_the_preview_are_previewed_before_they_are_used(client, whist):
     page = upload(client, whist.base + "import/", "Call,Caller,Tricks,A,B,C,D\nSolo,A,5\n")
-    for _ in "BCD":
-        page = answer(client, page, "A player")
     page = press(client, page, rules="flat")
     assert 'data-total="A">+3<' in page.text
     assert Session.objects.count() == 1

@@ -34,6 +34,13 @@ def test_the_page_asks_about_a_column_that_no_row_names(kind, client, db):
     assert 'name="agree"' not in page.text
 
 
+@pytest.mark.parametrize(("fourth", "is_asked"), [("Lou", False), ("Value", True)])
+def test_calls_need_four_players_but_not_a_usual_heading(fourth, is_asked, client, db):
+    page = upload(client, "/import/", f"Call,Caller,Tricks,Ida,Jo,Kit,{fourth}\nSolo,Ida,5\n")
+    assert ("may be no player" in page.text) == is_asked
+    assert ('name="agree"' in page.text) != is_asked
+
+
 def test_the_answer_leaves_the_column_out(client, db):
     page = answer(client, upload(client, "/import/", BLANK_TALLY), "Not a player")
     assert 'data-total="Ida">2<' in page.text

@@ -122,7 +122,7 @@ def judge(
         possible = [column for column in columns if column.is_player is not False]
         _drop_passed_over(possible, _cells_under("Dealer", known, rows))
     if not choices.is_command:
-        _ask_about_empty(reading, columns)
+        _ask_about_empty(reading, columns, has_calls="Call" in has)
 
 
 def _seated(columns: Sequence[Column]) -> list[Column]:
@@ -390,13 +390,15 @@ def _doubt_empty(
             column.decide(in_doubt if is_likely else None, _EMPTY)
 
 
-def _ask_about_empty(reading: Reading, columns: Sequence[Column]) -> None:
-    """The page seats no empty column for where it stands, or because the table needs one more."""
+def _ask_about_empty(reading: Reading, columns: Sequence[Column], *, has_calls: bool) -> None:
+    """The page seats no empty column for where it stands, unless the calls need it to make four."""
     if any(one.is_player is None and not reading.given(use_of(one.heading)) for one in columns):
         return  # the likelier strays are asked about first
+    are_four = has_calls and len(_seated(columns)) == HANDS
     for column in _seated(columns):
         is_known = column.is_sure or column.is_in_group or column.has_total
-        if column.cells and column.is_empty and not is_known:
+        is_needed = are_four and not header.is_usual(column.heading)
+        if column.cells and column.is_empty and not (is_known or is_needed):
             column.decide(None, _EMPTY)
 
 
