@@ -1,6 +1,7 @@
 """Tags and filters that every template has."""
 
 import json
+from functools import lru_cache
 
 import segno
 from django import template
@@ -89,6 +90,7 @@ def typed_points(context: template.Context, seat: int) -> SafeString:
 
 
 @register.filter
+@lru_cache(maxsize=32)  # slow to draw, and a whole room opens the same one
 def qr_code(url: str) -> SafeString:
     code = segno.make(url, error="m")
     return SafeString(code.svg_inline(omitsize=True, light="#fff", svgclass=None, lineclass=None))
