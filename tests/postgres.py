@@ -57,6 +57,6 @@ if __name__ == "__main__":
     if not programs():
         sys.exit(HOW_TO_GET_IT)
     # A vacuum sees none of the tests' uncommitted rows. The planner then takes a full table for an
-    # empty one, and a report's query can run for many minutes.
-    with Postgres("-c autovacuum=off") as postgres:
+    # empty one, and a report's query can run for many minutes. No test cuts the power.
+    with Postgres("-c autovacuum=off -c fsync=off") as postgres:
         sys.exit(subprocess.call(sys.argv[1:], env=os.environ | {"DATABASE_URL": postgres.url}))
