@@ -88,6 +88,7 @@ def test_an_evening_of_solo_whist_in_the_fewest_taps(phone):
     button(page, "Play again").tap()
     expect_heading(page, "Deal 1 of 8")
     assert taps.since_last_asked() == 1
+    expect_sent(page)
     assert Session.objects.get(number=2).group.time_zone == "America/Los_Angeles"
 
 
