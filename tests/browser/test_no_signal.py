@@ -48,6 +48,7 @@ def test_the_game_goes_on_while_the_server_is_down(phone, server, whist):
     button(page, "All passed").tap()
     button(page, "Undo").tap()
     expect_heading(page, "Deal 6 of 8")
+    expect(page.get_by_text("Undone: All passed. To restore it, enter it again.")).to_be_visible()
     page.get_by_role("link", name="Changes").tap()
     expect(page.get_by_text("That needs a signal")).to_be_visible()
     assert_accessible(page)
@@ -104,7 +105,9 @@ def test_undoing_a_result_whose_reply_was_lost_takes_it_off_the_server(phone, so
 def test_a_stored_line_can_be_undone_and_replaced_without_signal(phone, solo):
     page = phone(solo.play(went_out(ANN), went_out(ANN)).url)
     page.context.set_offline(True)
+    expect_status(page, "No signal")
     button(page, "Undo").tap()
+    expect(page.get_by_text("tap Changes when the signal is back.")).to_be_visible()
     expect(page.get_by_text("Bob deals")).to_be_visible()
     go_out(page, "Di")
     expect_totals(page, 1, 0, 0, 1)

@@ -193,9 +193,11 @@ function save(button) {
 function undo() {
   const line = game.lines.at(-1);
   if (!line) return;
-  const advice = ledger.wasJustUndoneElsewhere(game.id)
-    ? "Another phone took a line back a moment ago. Changes can restore one too many."
-    : "To restore it, tap Changes.";
+  let advice = `To restore it, tap Changes${signal.ok ? "" : " when the signal is back"}.`;
+  if (ledger.wasJustUndoneElsewhere(game.id))
+    advice = "Another phone took a line back a moment ago. Changes can restore one too many.";
+  // Changes lists only what reached the server, and a line that still waits may never do so.
+  if (ledger.queue.find(line.token)) advice = "To restore it, enter it again.";
   toast(`Undone: ${line.text}. ${advice}`);
   ledger.undo(game, line);
   draw();
