@@ -110,6 +110,8 @@ class Story:
         """How far a winner was ever behind the lead, if by more than a point or a round."""
         sign, furthest = self.measure.direction, dict.fromkeys(self.table.winners, (0, 0))
         for index, scored in enumerate(self.scored):
+            if scored.line.kind == Kind.LEVEL:
+                continue  # the gap is still that of the round before
             scores = {name: scored.after.totals[name] * sign for name in scored.after.dealt_in}
             for name in furthest.keys() & scores:
                 furthest[name] = max(furthest[name], (max(scores.values()) - scores[name], index))

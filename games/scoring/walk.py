@@ -66,7 +66,7 @@ class TableState:
             return joined
         worst = max((self.totals[name] for name in self.dealt_in), default=0)
         points = {newcomer: max(0, worst - self.totals.get(newcomer, 0))}
-        return Score(points, f"{newcomer} starts level", f"with the worst total, {worst}")
+        return Score(points, joined.summary, f"with the worst total, {worst}")
 
     def past(self, line: Line[str], **figures: object) -> "TableState":
         """The table after a line, with these figures.

@@ -74,6 +74,11 @@ def test_a_newcomer_with_the_worst_hand_does_not_win(client, joined):
     assert joined.session.played == 2
 
 
+def test_a_comeback_dates_from_a_round_and_not_from_a_level_start(joined):
+    joined.play(went_out(BOB, points={ANN: 20, CY: 1, EVE: 1})).end()
+    assert Story(joined.table).highlights[-1].text == "Bob was 12 behind after round 1"
+
+
 def test_a_level_start_follows_corrections_before_it_only(joined):
     joined.play(went_out(CY, points={ANN: 1, BOB: 1, EVE: 1}))
     joined.correct(1, went_out(ANN, points={BOB: 70, CY: 40}))
@@ -125,7 +130,7 @@ def test_the_table_can_say_otherwise_then_or_later(client, joined):
     assert "Who went out?" not in page
     with pytest.raises(Refused, match="follows the totals"):
         joined.correct(2, ROUND)
-    joined.undo()
+    assert joined.undo().summary == "Took back level start after round 1: Eve starts level"
     assert joined.totals == [0, 12, 40, 0, 0]
 
 
