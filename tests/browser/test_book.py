@@ -60,6 +60,7 @@ def test_a_phone_remembers_the_book_and_keeps_score_in_it(phone):
     enter(page, "Ann", "Solo", 5)
     expect(page.locator("#sheet")).to_contain_text("waiting to send")
     expect(page.locator(".book .sums")).to_be_hidden()
+    assert page.locator("#lines").get_by_text("Bob", exact=True).bounding_box()["width"] > 10
     page.context.set_offline(False)
     expect_sent(page)
     expect(page.locator(".book .sums tr").first).to_have_text("Total00−24+24")
