@@ -33,7 +33,7 @@ class GameFull(Conflict):
 
 
 class OtherGame(Conflict):
-    """Another phone has started the table's next game, and it is not the same again."""
+    """The table's next game has been started, and it is not the same again."""
 
     reason = "other game"
 

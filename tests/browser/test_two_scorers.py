@@ -172,7 +172,7 @@ def test_play_again_asks_when_the_other_phone_began_something_else(phone, answer
     freeze(page)
     Game(group=first.group)
     button(page, "Play again").tap()
-    expect(page.get_by_text("Another phone has started Solo Whist with Ann")).to_be_visible()
+    expect(page.get_by_text("A later game has begun: Solo Whist with Ann")).to_be_visible()
     button(page, answer).tap()
     page.wait_for_url(f"**/s/{games}/")
     expect_heading(page, heading)

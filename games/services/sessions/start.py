@@ -172,7 +172,7 @@ def _played_meanwhile(
     if games and not another:
         other = Table.of(games[-1])
         raise OtherGame(
-            f"Another phone has started {other.rules.title} with {listed(other.names)}.",
+            f"A later game has begun: {other.rules.title} with {listed(other.names)}.",
             number=other.session.number,
         )
     return None

@@ -198,7 +198,11 @@ function undo() {
     advice = "Another phone took a line back a moment ago. Changes can restore one too many.";
   // Changes lists only what reached the server, and a line that still waits may never do so.
   if (ledger.queue.find(line.token)) advice = "To restore it, enter it again.";
-  toast(`Undone: ${line.text}. ${advice}`);
+  // The server seats the table as it was for that deal, and restoring it moves nobody.
+  const { chairs, tables } = game.sheet;
+  const back = isDealt(line.result) ? line.players.filter((seat) => !chairs.includes(seat)) : [];
+  const moves = back.map((seat) => `${tables.names[seat]} comes back to the table. `).join("");
+  toast(`Undone: ${line.text}. ${moves}${advice}`);
   ledger.undo(game, line);
   draw();
   const { dealer, winner, ...rest } = line.result;
