@@ -17,6 +17,7 @@ from games.reports.standings import Standings, standings_of
 @dataclass(frozen=True)
 class Place:
     rank: int | None
+    is_shared: bool
     among: int
     career: Career
 
@@ -30,9 +31,11 @@ class Me:
 
     def place_in(self, standings: Standings) -> Place | None:
         rows = (*standings.ranked, *standings.too_few, *standings.retired)
-        among = sum(rank is not None for rank, _ in rows)
-        mine = (Place(rank, among, career) for rank, career in rows if career.player == self.player)
-        return next(mine, None)
+        ranks = [rank for rank, _ in rows if rank is not None]
+        for rank, career in rows:
+            if career.player == self.player:
+                return Place(rank, rank is not None and ranks.count(rank) > 1, len(ranks), career)
+        return None
 
     @cached_property
     def place(self) -> Place | None:

@@ -3,12 +3,22 @@
 from django import template
 from django.contrib.humanize.templatetags.humanize import ordinal
 
+from games.models import Seat
 from games.reports.me import Me, Place
 from games.reports.standings import Standings
 from games.views import link_offer, me
 
 register = template.Library()
-register.filter(ordinal)
+
+
+@register.filter
+def nth(place: int | None, is_shared: bool) -> str:
+    return f"joint {ordinal(place)}" if is_shared else str(ordinal(place))
+
+
+@register.filter
+def place_among(seat: Seat, seats: list[Seat]) -> str:
+    return nth(seat.place, sum(other.place == seat.place for other in seats) > 1)
 
 
 @register.simple_tag(takes_context=True)

@@ -36,7 +36,7 @@ def test_two_watchers_each_see_their_own_place_in_a_shared_update(phone, whist):
         expect(page.locator(".mine [data-total]")).to_have_attribute("data-total", name)
     whist.play(EVENING[0])
     expect(pages["Bob"].locator(".me:visible")).to_have_text("Bob, you are 1st +21")
-    expect(pages["Di"].locator(".me:visible")).to_have_text("Di, you are 2nd −7")
+    expect(pages["Di"].locator(".me:visible")).to_have_text("Di, you are joint 2nd −7")
     whist.play(*EVENING[1:])
     expect(pages["Bob"].locator(".me:visible")).to_contain_text("Bob, you came 3rd")
     link(pages["Bob"], "Cy’s page").tap()

@@ -74,6 +74,12 @@ def test_a_finished_game_leads_with_my_result(evening):
     assert "you came" not in shown(Client().get(evening.url))
 
 
+def test_a_shared_place_is_called_joint(whist):
+    di = phone_of("Di", whist.play(EVENING[0]).end())
+    assert "Di, you came joint 2nd" in shown(di.get(whist.url))
+    assert "Di, you are joint 2nd of 4" in words(di.get(f"{whist.base}standings/"))
+
+
 def test_a_watcher_can_choose_and_is_told_that_the_link_only_watches(whist):
     whist.play(EVENING[0])
     before = shown(Client().get(whist.watching_url))
