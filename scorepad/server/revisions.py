@@ -48,7 +48,8 @@ class Watcher:
 
 class Revisions:
     def __init__(self) -> None:
-        self._watchers: dict[int, set[Watcher]] = {}
+        # Told in order of arrival, which puts a scoreboard before phones that come and go.
+        self._watchers: dict[int, list[Watcher]] = {}
         self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="revisions")
         self._nudged = asyncio.Event()
         self._written: set[int] = set()
@@ -63,8 +64,8 @@ class Revisions:
 
     @contextmanager
     def following(self, watcher: Watcher) -> Iterator[None]:
-        watchers = self._watchers.setdefault(watcher.group_id, set())
-        watchers.add(watcher)
+        watchers = self._watchers.setdefault(watcher.group_id, [])
+        watchers.append(watcher)
         try:
             yield
         finally:
