@@ -19,10 +19,6 @@ class ShownLine:
     number: str  # "2"; blank for a line that is not one of the deals
     points: list[tuple[str, int | None]]  # for each seat; None where they had no part
 
-    def __str__(self) -> str:
-        """All that the row shows, as the key under which it is kept once drawn."""
-        return repr((self.stored.deal.token, self.line, self.score, self.label, self.points))
-
 
 @dataclass(frozen=True)
 class Tile:
