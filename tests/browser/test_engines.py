@@ -32,6 +32,14 @@ const { x, y, width, height } = control.getBoundingClientRect();
 const middle = [x + width / 2, y + height / 2].map(Math.round);
 return control.contains(document.elementFromPoint(...middle)) ? middle : null;
 """
+# As when a phone is unlocked: the page catches up, and its parts are replaced.
+FETCH_THE_PARTS = """
+for (const value of [true, false]) {
+    Object.defineProperty(document, "hidden", { value, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+}"""
+# As any redraw does to the figures on the keys.
+REDRAW = "for (const part of document.querySelectorAll('#entry button *')) part.innerHTML += ''"
 
 
 class Player:
@@ -45,11 +53,17 @@ class Player:
     def open(self, address):
         self.driver.get(self.origin + address)
 
-    def tap(self, words, within=None):
+    def tap(self, words, within=None, *, meanwhile=None):
+        """`meanwhile` is a script to run as the press begins."""
         middle = self.wait.until(lambda _: self.driver.execute_script(MIDDLE, words, within), words)
+        if meanwhile:
+            self.driver.execute_script(
+                f"addEventListener('mousedown', () => {{ {meanwhile} }}, {{ once: true }})"
+            )
         actions = ActionChains(self.driver, duration=0)
         finger = actions.w3c_actions.pointer_action
-        finger.move_to_location(*middle).pointer_down().pause(0.06).pointer_up()
+        finger.move_to_location(*middle).pointer_down()
+        finger.pause(0.2 if meanwhile else 0.06).pointer_up()
         actions.perform()
 
     def enter(self, who, call, result, partner=None):
@@ -98,7 +112,7 @@ def test_an_evening_from_the_names_to_the_standings(player):
         player.enter(*deal) if deal else player.tap("All passed")
     player.sees("[data-total]", "−12", "+2", "−12", "+22")
 
-    player.tap("Undo")
+    player.tap("Undo", meanwhile=FETCH_THE_PARTS)
     player.sees("[data-total]", "0", "+14", "0", "−14")
     player.tap("Correct deal 1")
     player.sees("h1", "Correct deal 1")
@@ -107,9 +121,12 @@ def test_an_evening_from_the_names_to_the_standings(player):
 
     player.tap("End game now")
     player.sees("h1", "Bob wins")
+    player.driver.execute_script("window.wasLeft = true")
     player.tap("Standings")
     player.sees("h1", "Standings")
     player.driver.back()
+    # A page from the browser's memory loads itself anew.
+    player.wait.until(lambda _: player.driver.execute_script("return !window.wasLeft"))
     player.sees("h1", "Bob wins")
     player.tap("Play again")
     player.sees("h1", "Deal 1 of 8")
@@ -125,7 +142,7 @@ def test_bidding_other_phones_and_no_signal(player, server):
     player.tap("Bid call by call")
     for speaker, call in [("Bob", "Solo"), ("Cy", "Pass"), ("Di", "Pass"), ("Ann", "Pass")]:
         player.tap(call, f"{speaker} to call")
-    player.tap("5 tricks", "Tricks")
+    player.tap("5 tricks", "Tricks", meanwhile=REDRAW)
     player.sees("[data-total]", "−6", "+18", "−6", "−6")
     player.sees("#speaker", "Cy to call")
     player.tap("Quick entry")

@@ -4,6 +4,7 @@ import { Ledger } from "./ledger.js";
 import { $, on, parse, store, tell, toast, unsaved } from "./page.js";
 
 const PATIENCE = 6000;
+const LONGEST_PRESS = 1000;
 const { group = "", key = "" } = document.body.dataset;
 
 // navigator.onLine stays true when the server is down, so this goes by replies.
@@ -37,6 +38,16 @@ export function heard(ok) {
 /** @type {() => Record<string, string>} */
 export const asOpenPage = () => ({ "Scorepad-Entry": signal.entry || "-" });
 
+// A reply waits for a press to end, because replacing the pressed control would lose the tap.
+let lifted = Promise.resolve();
+on("pointerdown", () => {
+  lifted = new Promise((done) => {
+    setTimeout(done, LONGEST_PRESS);
+    for (const end of ["click", "pointercancel"])
+      addEventListener(end, () => setTimeout(done), { once: true, capture: true });
+  });
+});
+
 /**
  * Resolves to nothing when there is no answer.
  * @param {string} url
@@ -53,6 +64,7 @@ export async function ask(url, fields, headers = asOpenPage()) {
     const post = fields && { method: "POST", body: new URLSearchParams(fields) };
     const reply = await fetch(url, { headers, signal: giveUp.signal, ...post });
     const [text, { status }] = [await reply.text(), reply];
+    await lifted;
     const stamp = reply.headers.get("Scorepad-Revision");
     const problem = reply.headers.get("Scorepad-Problem");
     const gone = reply.headers.has("Scorepad-Gone");
